@@ -54,6 +54,10 @@ class Change(Struct, frozen=True):
     to: int
 
 
+class Mark(Change, frozen=True):
+    """Book-keeping. It neither hurts nor hinders, so no system reacts to it."""
+
+
 class Damage(Change, frozen=True):
     """What is left once it has met their defences, as `Sheets.suffers` works out."""
 
@@ -70,7 +74,7 @@ class Stun(Damage, frozen=True):
     """Damage that stops a point short of death."""
 
 
-class SetSpent(Change, frozen=True):
+class SetSpent(Mark, frozen=True):
     """How many points are now gone from a pool."""
 
     pool: str
@@ -135,28 +139,28 @@ class SendAway(Change, frozen=True):
     away: Away
 
 
-class TakeRank(Change, frozen=True):
+class TakeRank(Mark, frozen=True):
     at_back: bool
 
 
-class GiveUpTurn(Change, frozen=True):
+class GiveUpTurn(Mark, frozen=True):
     """What they have done takes their whole turn."""
 
 
-class Uncast(Change, frozen=True):
+class Uncast(Mark, frozen=True):
     """The spell that they began has come to nothing, and has not cost their turn."""
 
 
-class Keep(Change, frozen=True):
+class Keep(Mark, frozen=True):
     note: Note
 
 
-class Rule(Change, frozen=True):
+class Rule(Mark, frozen=True):
     part: str
     ruling: Own
 
 
-class Strikes(Change, frozen=True):
+class Strikes(Mark, frozen=True):
     """They have spent a blow."""
 
     target: int
@@ -164,7 +168,7 @@ class Strikes(Change, frozen=True):
     shot: "Shot"
 
 
-class Reveal(Change, frozen=True):
+class Reveal(Mark, frozen=True):
     """The table has seen a blow aimed at them, and at which part, if any."""
 
     part: str

@@ -570,7 +570,7 @@ class Declaring:
     hints: ClassVar[tuple[Line, ...]] = ()
 
     def delay(self, fighter: Fighter[Any]) -> int:
-        """What is taken off their initiative."""
+        """What is taken off their initiative, by a note that is kept for this round."""
         return 0
 
     def hits_last(self, fighter: Fighter[Any]) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -156,8 +156,11 @@ def note_erasure(connection: sa.Connection) -> None:
 
 
 def upsert(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    insert = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    connection.execute(_upsert(connection.dialect.name, table), rows)
+
+
+@cache
+def _upsert(dialect: str, table: sa.Table) -> sa.Insert:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
     changes = {c.name: insert.excluded[c.name] for c in table.columns if not c.primary_key}
-    connection.execute(
-        insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), rows
-    )
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)

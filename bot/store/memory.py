@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import sqlalchemy as sa
@@ -38,12 +38,30 @@ LOOK_BACK = 25
 
 decode_character = msgspec.json.Decoder(Combatant, dec_hook=read_own).decode
 decode_foe = msgspec.json.Decoder(KnownFoe, dec_hook=read_own).decode
+_CHARACTERS = sa.select(*characters.c["user_id", "sheet", "live_in", "gms", "offered_to"])
 _IS_KEY = [column == sa.bindparam(f"key_{column.name}") for column in characters.primary_key]
+_character = Prepared(_CHARACTERS.where(*_IS_KEY))
+_forget_character = Prepared(characters.delete().where(*_IS_KEY))
+_count_characters = Prepared(
+    sa.select(sa.func.count()).where(
+        characters.c.guild_id == sa.bindparam("guild"), characters.c.user_id == sa.bindparam("user")
+    )
+)
 _update_character = Prepared(
     characters.update()
     .where(*_IS_KEY, characters.c.live_in == sa.bindparam("key_live_in"))
     .values(sheet=sa.bindparam("sheet"), offered_to=sa.bindparam("offered_to"))
 )
+
+
+def _as_character(row: Sequence[Any]) -> Character:
+    user, sheet, live_in, gms, offered_to = row
+    accepted = [int(gm) for gm in gms.split()]
+    return Character(user, decode_character(sheet), live_in, accepted, offered_to)
+
+
+def _as_parameters(key: dict[str, object]) -> dict[str, object]:
+    return {f"key_{name}": value for name, value in key.items()}
 
 
 def _allies(fight: Fight) -> list[Combatant]:
@@ -92,34 +110,25 @@ class StoredMemory:
         return (characters.c.guild_id == self.guild) & (characters.c.game == self.fight.system.game)
 
     def _select(self, *conditions: sa.ColumnElement[bool]) -> sa.Select[*tuple[object, ...]]:
-        return characters.select().where(self._party(), *conditions)
+        return _CHARACTERS.where(self._party(), *conditions)
 
     def _load(self, query: sa.Select[*tuple[object, ...]]) -> list[Character]:
-        return [
-            Character(
-                row.user_id,
-                decode_character(row.sheet),
-                row.live_in,
-                [int(gm) for gm in row.gms.split()],
-                row.offered_to,
-            )
-            for row in self.connection.execute(query)
-        ]
+        return [_as_character(row) for row in self.connection.execute(query)]
 
     def characters(self, name: str) -> list[Character]:
         return self._load(self._select(characters.c.name == fold(name)))
 
     def character(self, user: int, name: str) -> Character | None:
-        found = self._load(self._select().filter_by(name=fold(name), user_id=user))
-        return found[0] if found else None
+        row = _character(self.connection, **_as_parameters(self._key(user, name))).fetchone()
+        return _as_character(row) if row else None
 
     def character_names(self) -> list[str]:
         query = sa.select(characters.c.name).where(self._party()).distinct()
         return list(self.connection.scalars(query))
 
     def count_characters(self, user: int) -> int:
-        theirs = sa.select(sa.func.count()).select_from(characters)
-        return self.connection.scalar(theirs.filter_by(guild_id=self.guild, user_id=user)) or 0
+        ((count,),) = _count_characters(self.connection, guild=self.guild, user=user).fetchall()
+        return int(count)
 
     def characters_of(self, user: int) -> list[Character]:
         theirs = self._select((characters.c.user_id == user) | (characters.c.offered_to == user))
@@ -134,7 +143,7 @@ class StoredMemory:
         # The fight before the character, which is the order in which that fight's actions lock.
         its_fight = sa.select(fights.c.id).where(fights.c.id == character.live_in)
         self.connection.execute(its_fight.with_for_update())
-        query = characters.select().filter_by(**self._key(character), live_in=character.live_in)
+        query = _CHARACTERS.filter_by(**self._key_of(character), live_in=character.live_in)
         found = self._load(query.with_for_update())
         if not found:
             raise Refusal(f"{character.sheet.name} moved at that very moment. Please try again.")
@@ -217,23 +226,21 @@ class StoredMemory:
             met |= {*last.allies, *(fold(ally.name) for ally in _allies(last))}
         return found
 
-    def _key(self, character: Character) -> dict[str, object]:
-        return {
-            "guild_id": self.guild,
-            "game": self.fight.system.game,
-            "name": fold(character.sheet.name),
-            "user_id": character.user,
-        }
+    def _key(self, user: int, name: str) -> dict[str, object]:
+        game = self.fight.system.game
+        return {"guild_id": self.guild, "game": game, "name": fold(name), "user_id": user}
+
+    def _key_of(self, character: Character) -> dict[str, object]:
+        return self._key(character.user, character.sheet.name)
 
     def update_character(self, character: Character) -> None:
         """Write the sheet back, if the character is live in this fight."""
-        found = self._key(character) | {"live_in": self.fight.id}
-        values = {f"key_{name}": value for name, value in found.items()}
+        values = _as_parameters(self._key_of(character) | {"live_in": self.fight.id})
         values |= {"sheet": encode(character.sheet), "offered_to": character.offered_to}
         _update_character(self.connection, **values)
 
     def remember_character(self, character: Character) -> None:
-        row = self._key(character) | {
+        row = self._key_of(character) | {
             "sheet": encode(character.sheet),
             "live_in": character.live_in,
             "gms": "".join(f" {gm} " for gm in character.gms),
@@ -242,7 +249,7 @@ class StoredMemory:
         upsert(self.connection, characters, [row])
 
     def forget_character(self, character: Character) -> None:
-        self.connection.execute(characters.delete().filter_by(**self._key(character)))
+        _forget_character(self.connection, **_as_parameters(self._key_of(character)))
 
     def _foes_of(self, user: int) -> sa.ColumnElement[bool]:
         return (foes.c.user_id == user) & (foes.c.game == self.fight.system.game)

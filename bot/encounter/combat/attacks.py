@@ -285,11 +285,12 @@ def all_left(action: Action, attacker: Combatant, targets: list[Combatant]) -> l
     strikes = _strikes(fight, Call([attacker], aimed_at, "", Shot()), attacker, 0)
     first = strikes[0]
     check(action, first)
-    routine = range(_blows_at(fight, attacker, fight.wielded(attacker), 1))
+    attack = first.attack(fight)
     for _ in range(left - 1):
+        routine = range(_blows_at(fight, attacker, attack.weapon, 1))
         strikes += [replace(first, shot=Shot(blow=blow), follows=blow > 0) for blow in routine]
     wanted = min(len(strikes), limits.BLOWS_AN_ACTION)
-    paid = fight.system.attacks.affordable(first.attack(fight), wanted)
+    paid = fight.system.attacks.affordable(attack, wanted)
     timing = fight.timing(attacker)
     return [Step(strike, timing=timing) for strike in strikes[:paid]]
 

@@ -148,6 +148,7 @@ class _Run:
         self.played: list[Played] = []
         self.paused: list[Step] = []
         self.held_back = 0
+        self.has_unknowns = any(c.unknown for c in self.fight.combatants)
         #: Table dice that waited with a step, and are left for what follows from it.
         self.handed_on: list[int] = []
 
@@ -198,7 +199,7 @@ class _Run:
             return
         step.held = step.tapped = False
         step.when = step.when or self.fight.now
-        if figures := unknowns.question(self.fight, step):
+        if self.has_unknowns and (figures := unknowns.question(self.fight, step)):
             self._pause(step, figures)
             return
         while True:
@@ -207,7 +208,7 @@ class _Run:
             cup = Cup(self.action.draw, step.table or self.totals, step.rolls, lenient)
             result = step.deed.resolve(self.fight, cup, step.answers)
             step.rolls = cup.by_purpose
-            if isinstance(result, Result):
+            if self.has_unknowns and isinstance(result, Result):
                 result = unknowns.question(self.fight, step, result) or result
             if isinstance(result, Result):
                 self._hand_on(step, result, next_blow)

@@ -6,6 +6,7 @@ from bot import limits
 from bot.encounter.health import effects, status
 from bot.encounter.state.action import Action
 from bot.encounter.state.combatant import Combatant
+from bot.encounter.state.fight import Fight
 from bot.encounter.state.step import Step
 from bot.rules.attack import Shot
 from bot.rules.changes import (
@@ -19,6 +20,7 @@ from bot.rules.changes import (
     Keep,
     Kill,
     Lift,
+    Mark,
     Restore,
     Result,
     Reveal,
@@ -43,8 +45,18 @@ from bot.text.refusal import Refusal
 def apply(action: Action, change: Change, when: Moment | None = None) -> None:
     """Make a change, and whatever the system adds to it. It belongs to `when`, or else to now."""
     fight = action.fight
-    for each in fight.system.rounds.reactions(fight, fight.fighter(change.to), change):
-        _apply(action, each, when or fight.now)
+    made = [change]
+    if not isinstance(change, Mark):
+        made = fight.system.rounds.reactions(fight, fight.fighter(change.to), change)
+    for each in made:
+        combatant = fight.fighter(each.to)
+        if combatant.id not in action.touched:
+            this_round = replace(combatant.this_round)
+            action.touched[combatant.id] = replace(combatant, this_round=this_round)
+        if isinstance(each, Mark):
+            _mark(action, combatant, each)
+        else:
+            _affect(fight, combatant, each, when or fight.now)
 
 
 def apply_all(action: Action, result: Result, when: Moment | None = None) -> list[Step]:
@@ -58,11 +70,7 @@ def apply_all(action: Action, result: Result, when: Moment | None = None) -> lis
     return following
 
 
-def _apply(action: Action, change: Change, when: Moment) -> None:
-    fight = action.fight
-    combatant = fight.fighter(change.to)
-    if combatant.id not in action.touched:
-        action.touched[combatant.id] = replace(combatant, this_round=replace(combatant.this_round))
+def _affect(fight: Fight, combatant: Combatant, change: Change, when: Moment) -> None:
     on_count = fight.is_turn_of(combatant)
     # The turned are helpless, and flee all the same.
     is_running = is_getting_away(fight, combatant)
@@ -93,8 +101,6 @@ def _apply(action: Action, change: Change, when: Moment) -> None:
             combatant.sheet = sheet
         case Kill():
             combatant.dead = True
-        case SetSpent(pool=pool, points=points):
-            combatant.spent = combatant.spent | {pool: points}
         case Inflict(effect=effect):
             effects.inflict(fight, combatant, effect, when)
         case Amend(effect=effect):
@@ -104,26 +110,6 @@ def _apply(action: Action, change: Change, when: Moment) -> None:
         case SendAway(away=away):
             combatant.away = away
             return
-        case TakeRank(at_back=at_back):
-            combatant.at_back = at_back
-        case GiveUpTurn() if fight.house.rounds:
-            combatant.this_round.given_up = combatant.this_round.tapped = True
-        case GiveUpTurn():
-            combatant.this_round.done = True
-        case Uncast():
-            combatant.this_round.cast = False
-        case Keep(note=note):
-            _keep(action, combatant, note, on_count)
-        case Rule(part=part, ruling=ruling):
-            combatant.parts = combatant.parts | {part: ruling}
-            if len(combatant.parts) > limits.PARTS:
-                limit = f"{limits.PARTS} parts, which is the limit"
-                raise Refusal(f"{combatant.subject} has rulings on {limit}.")
-        case Strikes():
-            _spend_blow(combatant, change)
-        case Reveal(part=part):
-            if part and part not in combatant.aimed_at:
-                combatant.aimed_at = [*combatant.aimed_at, part][-limits.PARTS :]
         case _:
             raise TypeError(f"Nothing plays a change of the kind {type(change).__name__}")
     if is_running and _hindrances(combatant) - hindrances:
@@ -139,12 +125,42 @@ def _hindrances(runner: Combatant) -> set[str]:
     return {*fallen, *(effect.name for effect in runner.effects if effect.helpless)}
 
 
-def _keep(action: Action, combatant: Combatant, note: Note, on_count: bool) -> None:
-    """A note may move their place in the order."""
+def _mark(action: Action, combatant: Combatant, mark: Mark) -> None:
+    match mark:
+        case Strikes():
+            _spend_blow(combatant, mark)
+        case Reveal(part=part):
+            if part and part not in combatant.aimed_at:
+                combatant.aimed_at = [*combatant.aimed_at, part][-limits.PARTS :]
+        case Keep(note=note) if note.for_one_round:
+            _keep_for_the_round(action, combatant, note)
+        case Keep(note=note):
+            combatant.notes = combatant.notes | {tag_of(type(note)): note}
+        case SetSpent(pool=pool, points=points):
+            combatant.spent = combatant.spent | {pool: points}
+        case TakeRank(at_back=at_back):
+            combatant.at_back = at_back
+        case GiveUpTurn() if action.fight.house.rounds:
+            combatant.this_round.given_up = combatant.this_round.tapped = True
+        case GiveUpTurn():
+            combatant.this_round.done = True
+        case Uncast():
+            combatant.this_round.cast = False
+        case Rule(part=part, ruling=ruling):
+            combatant.parts = combatant.parts | {part: ruling}
+            if len(combatant.parts) > limits.PARTS:
+                limit = f"{limits.PARTS} parts, which is the limit"
+                raise Refusal(f"{combatant.subject} has rulings on {limit}.")
+        case _:
+            raise TypeError(f"Nothing plays a change of the kind {type(mark).__name__}")
+
+
+def _keep_for_the_round(action: Action, combatant: Combatant, note: Note) -> None:
+    """Such a note may move their place in the order."""
     fight = action.fight
+    on_count = fight.is_turn_of(combatant)
     place = fight.place(combatant)
-    holder = combatant.this_round if note.for_one_round else combatant
-    holder.notes = holder.notes | {tag_of(type(note)): note}
+    combatant.this_round.notes = combatant.this_round.notes | {tag_of(type(note)): note}
     if fight.place(combatant) != place:
         action.vacated |= on_count
         if fight.place(combatant) == LAST:

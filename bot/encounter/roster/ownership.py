@@ -201,10 +201,9 @@ def take_those_played(action: Action, before: Fight) -> None:
         return
     actors = {entry.who[0] for entry in action.record.entries if entry.who}
     for combatant in given:
-        is_free = not action.memory.character(action.user, combatant.name)
         if (
             combatant.id in actors
-            and is_free
+            and not action.memory.character(action.user, combatant.name)
             and saved_characters.has_room(action.memory, action.user)
         ):
             take(combatant)

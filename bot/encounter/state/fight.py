@@ -1,8 +1,10 @@
 """The whole state of one fight. It is the rules' `Scene`."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, field
@@ -25,6 +27,7 @@ from bot.text.controls import Control, encode
 from bot.text.refusal import Refusal
 
 GONE = "That combatant is no longer in the fight."
+BY_ID = attrgetter("id")
 
 
 class Occasion(Enum):
@@ -93,6 +96,7 @@ class Fight(Struct, kw_only=True):
     follows: int = 0
     #: It was begun with no `start`, so anyone may start over it until play begins.
     tentative: bool = False
+    #: In the order of their ids, which is that of joining.
     combatants: list[Combatant] = []
     #: Deeds that wait for a count or an answer, the oldest first.
     pending: list[Step] = []
@@ -161,10 +165,10 @@ class Fight(Struct, kw_only=True):
         return Viewer(seat in self.gms, seat)
 
     def find(self, combatant_id: int) -> Combatant | None:
-        for combatant in self.combatants:
-            if combatant.id == combatant_id:
-                return combatant
-        return None
+        combatants = self.combatants
+        place = bisect_left(combatants, combatant_id, key=BY_ID)
+        is_there = place < len(combatants) and combatants[place].id == combatant_id
+        return combatants[place] if is_there else None
 
     def fighter(self, combatant_id: int) -> Combatant:
         found = self.find(combatant_id)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.encounter.state.combatant import Combatant
-from bot.encounter.state.fight import Fight
+from bot.encounter.state.fight import BY_ID, Fight
 from bot.encounter.state.step import Step
 from bot.rules.own import read_own
 
@@ -99,7 +99,7 @@ def revert(fight: Fight, patch: Patch) -> None:
     kept = [c for c in fight.combatants if c.id not in patch.added]
     for combatant in kept:
         _restore(combatant, patch.changed.get(combatant.id, {}))
-    fight.combatants = sorted([*kept, *patch.removed], key=lambda c: c.id)
+    fight.combatants = sorted([*kept, *patch.removed], key=BY_ID)
     replaced = {*patch.parked, *(step.id for step in patch.unparked)}
     waiting = [step for step in fight.pending if step.id not in replaced]
     fight.pending = sorted([*waiting, *patch.unparked], key=lambda step: step.id)

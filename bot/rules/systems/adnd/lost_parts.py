@@ -258,4 +258,4 @@ def without_lost_blows(fighter: Fighter[AdndSheet], weapon: Weapon) -> Weapon:
     # One that has yet to join has no hit points.
     if len(blows) > 1 and fighter.max_hp > 1 and bodies.body_of(fighter).sheds_heads:
         blows = blows[: max(1, bodies.hydra_heads(fighter.hp))]
-    return replace(weapon, blows=blows)
+    return weapon if blows is weapon.blows else replace(weapon, blows=blows)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -25,6 +26,17 @@ SIZES = {
     **dict.fromkeys(("m", "medium", "med", "man"), "M"),
     **dict.fromkeys(("l", "large", "h", "huge", "g", "gargantuan"), "L"),
 }
+
+
+def _with_levels(classes: tuple[str, ...], levels: tuple[int, ...]) -> list[tuple[str, int]]:
+    levels = levels or (1,)
+    return [(name, levels[min(i, len(levels) - 1)]) for i, name in enumerate(classes)]
+
+
+@lru_cache(maxsize=1024)
+def _careers(classes: tuple[str, ...], levels: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
+    named = _with_levels(classes, levels)
+    return tuple((each, level) for name, level in named for each in played_as(name))
 
 
 class AdndSheet(Own, Struct, frozen=True, omit_defaults=True, tag="adnd"):
@@ -63,13 +75,12 @@ class AdndSheet(Own, Struct, frozen=True, omit_defaults=True, tag="adnd"):
     @property
     def named_careers(self) -> list[tuple[str, int]]:
         """Each class, under the name that was given, with its level. One level serves for all."""
-        levels = self.levels or (1,)
-        return [(name, levels[min(i, len(levels) - 1)]) for i, name in enumerate(self.classes)]
+        return _with_levels(self.classes, self.levels)
 
     @property
     def careers(self) -> list[tuple[str, int]]:
         """Each class as it is played, with its level: a rogue is a thief."""
-        return [(each, level) for name, level in self.named_careers for each in played_as(name)]
+        return list(_careers(self.classes, self.levels))
 
     @property
     def columns(self) -> list[Column]:
