@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -29,7 +29,7 @@ from bot.store import between_fights as logs
 from bot.store import drafts, erasure, fights, prepared_encounters, saved_rules
 from bot.store.database import Database
 from bot.store.doubts import Repeated, settle
-from bot.store.engines import InDoubt
+from bot.store.engines import InDoubt, StoreError
 from bot.store.log_pages import Records
 from bot.store.long_actions import Aside, Attempt, Long, YieldingAction, YieldingMemory
 from bot.store.memory import StoredMemory
@@ -441,10 +441,22 @@ class Service:
             return stored
 
     async def forget_fights(self, ids: Iterable[int]) -> None:
-        """Wiping a full log is slow, so each goes whole in a long turn of its own."""
+        """Each goes whole, in a long turn of its own. A long log is wiped afterwards."""
+        logs = []
         for fight in ids:
             async with self._long_turn:
-                await self.database.write(partial(erasure.forget_fight, fight=fight))
+                logs += await self.database.write(partial(erasure.forget_fight, fight=fight))
+        # The fights are gone whatever happens now, and housekeeping finishes what is left.
+        with suppress(StoreError):
+            await self.wipe_logs(logs)
+
+    async def wipe_logs(self, logs: Iterable[int]) -> None:
+        """A piece at a time, each in a long turn of its own."""
+        for log in logs:
+            is_left = True
+            while is_left:
+                async with self._long_turn:
+                    is_left = await self.database.write(partial(erasure.wipe_piece, log=log))
 
 
 def _last_options(connection: Connection, caller: Caller) -> Fight | None:

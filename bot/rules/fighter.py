@@ -1,6 +1,7 @@
 """Someone in a fight, as far as the rules need to know them."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct, field
@@ -99,6 +100,12 @@ class ThisRound(Struct, omit_defaults=True):
     #: The `Fight.turn` whose Same target or Done was last pressed for them.
     served_on: int = 0
     notes: dict[str, Own] = {}
+
+
+@lru_cache(maxsize=1024)
+def _with_article(name: str) -> str:
+    words = fold(name).split()
+    return f"the {name}" if words[-1] in _KINDS and "the" not in words else name
 
 
 class Fighter(Struct, Generic[S], kw_only=True, omit_defaults=True):
@@ -228,9 +235,7 @@ class Fighter(Struct, Generic[S], kw_only=True, omit_defaults=True):
     @property
     def the(self) -> str:
         """`the Ogre`, but `Goblin 3` and `Brenna`."""
-        words = fold(self.name).split()
-        common = not self.pc and words[-1] in _KINDS and "the" not in words
-        return f"the {self.name}" if common else self.name
+        return self.name if self.pc else _with_article(self.name)
 
     @property
     def subject(self) -> str:

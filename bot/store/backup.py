@@ -119,6 +119,10 @@ def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
     for table in _tables(reading):
         # SQLite lets a damaged row hold a value of any type, which could not be written back.
         typed = sa.select(*(sa.cast(column, column.type) for column in table.columns))
+        if table.name == actions.name:
+            # A deleted fight's log may not be wiped yet.
+            kept = sa.select(table.metadata.tables[fights.name].c.id)
+            typed = typed.where(table.c.fight_id.in_(kept))
         rows = reading.execute(typed.execution_options(yield_per=BATCH))
         for batch in rows.mappings().partitions():
             writing.execute(table.insert(), [dict(row) for row in batch])

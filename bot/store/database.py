@@ -161,6 +161,6 @@ def upsert(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[st
 
 @cache
 def _upsert(dialect: str, table: sa.Table) -> sa.Insert:
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     changes = {c.name: insert.excluded[c.name] for c in table.columns if not c.primary_key}
     return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Collection, Iterable
-from itertools import product
+from itertools import accumulate
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -30,6 +30,9 @@ from bot.text.cards import Audience, Viewer
 from bot.text.words import fold
 
 DAY = 24 * 60 * 60
+#: A log is wiped in pieces of about this size, since every other write waits for each.
+PIECE_BYTES = 2 * limits.MIB
+PIECE_ACTIONS = 2000
 #: The kinds of entry whose cards quote what was pasted.
 QUOTING = ("foe", "import", "question")
 MAY_HOLD_A_PASTE = re.compile(rf'"(arrivals|foes)":\[{{|"kind":"({"|".join(QUOTING)})"'.encode())
@@ -169,23 +172,48 @@ def forget_user(connection: sa.Connection, user: int) -> None:
 
 
 def _forget_fights(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    for log in _forget_all_but_logs(connection, which):
+        connection.execute(actions.delete().filter_by(fight_id=log))
+
+
+def _forget_all_but_logs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[int]:
     # An action that is being saved finishes first, and so leaves no row behind.
-    ids = connection.scalars(sa.select(fights.c.id).where(which).with_for_update()).all()
-    for fight, table in product(ids, (actions, seats)):
-        connection.execute(table.delete().filter_by(fight_id=fight))
+    doomed = sa.select(fights.c.id).where(which)
+    ids = list(connection.scalars(doomed.with_for_update()))
+    connection.execute(seats.delete().where(seats.c.fight_id.in_(doomed)))
     _erase(connection, fights.delete().where(which))
+    return ids
 
 
-def forget_channel(connection: sa.Connection, channel: int) -> None:
-    _forget_fights(connection, fights.c.channel_id == channel)
+def forget_fight(connection: sa.Connection, fight: int) -> list[int]:
+    """The log that followed it goes too, and with a channel's last fight all else that it holds.
 
-
-def forget_fight(connection: sa.Connection, fight: int) -> None:
-    """The log that followed it goes too, and with a channel's last fight all else that it holds."""
+    Returns the ids of the logs that were too long to wipe at once. Nothing can reach them now.
+    """
     channel = connection.scalar(sa.select(fights.c.channel_id).filter_by(id=fight))
-    _forget_fights(connection, fights.c.id.in_([fight, -fight]))
+    logs = _forget_all_but_logs(connection, fights.c.id.in_([fight, -fight]))
     if channel and not last_number(connection, channel):
-        forget_channel(connection, channel)
+        logs += _forget_all_but_logs(connection, fights.c.channel_id == channel)
+    return [log for log in logs if wipe_piece(connection, log)]
+
+
+def wipe_piece(connection: sa.Connection, log: int) -> bool:
+    """Delete the oldest actions of a deleted fight. Returns whether any may be left."""
+    is_stray = (actions.c.fight_id == log) & ~sa.exists().where(fights.c.id == log)
+    sizes = sa.select(actions.c.n, sa.func.length(actions.c.record)).where(is_stray)
+    rows = connection.execute(sizes.order_by(actions.c.n).limit(PIECE_ACTIONS)).all()
+    if not rows:
+        return False
+    ahead = accumulate((size for _, size in rows), initial=0)
+    last = max(n for (n, _), size in zip(rows, ahead, strict=False) if size < PIECE_BYTES)
+    _erase(connection, actions.delete().where(is_stray, actions.c.n <= last))
+    return last < rows[-1].n or len(rows) == PIECE_ACTIONS
+
+
+def stray_logs(connection: sa.Connection) -> list[int]:
+    """Those whose wiping was cut short."""
+    logs = sa.select(actions.c.fight_id).except_(sa.select(fights.c.id))
+    return list(connection.scalars(logs))
 
 
 def fights_of(connection: sa.Connection, guild: int) -> list[StoredFight]:

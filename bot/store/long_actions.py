@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bot.encounter.state.action import Action
 from bot.encounter.state.fight import Fight
-from bot.encounter.state.log import Entry, Record
+from bot.encounter.state.log import Record
 from bot.store.database import Database
 from bot.store.log_pages import Records
 from bot.store.memory import StoredMemory
@@ -71,7 +71,7 @@ class YieldingMemory(StoredMemory):
 class YieldingAction(Action):
     memory: YieldingMemory
 
-    def log(self, entry: Entry) -> Entry:
-        if len(self.record.entries) >= SHORT_ACTION and not self.memory.attempt.may_be_long:
+    def expect(self, entries: int) -> None:
+        is_long = len(self.record.entries) + entries > SHORT_ACTION
+        if is_long and not self.memory.attempt.may_be_long:
             raise Long
-        return super().log(entry)

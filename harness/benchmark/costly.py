@@ -218,7 +218,7 @@ async def _beside(costly: Costly, store: Path) -> Figure:
     return Figure(
         f"four at once: {costly.measure}",
         f"another channel waits at most {MOST_DELAY} s",
-        f"shot {shot:.2f} s, panel {panel:.2f} s; all done in {took:.1f} s; peak {peak} MiB",
+        f"shot {shot:.3f} s, panel {panel:.3f} s; all done in {took:.2f} s; peak {peak} MiB",
         max(shot, panel) <= MOST_DELAY,
     )
 

@@ -233,6 +233,7 @@ class AnyPlay(RuleBasedStateMachine):
         assert after == fight
         assert fights.decode_record(fights.encode(record)).entries == record.entries
         assert all(c.hp <= c.max_hp for c in after.combatants)
+        assert all(after.find(c.id) is c for c in after.combatants)
         if not after.house.rounds:
             assert after.before_initiative
             assert not any(map(after.place, after.combatants))

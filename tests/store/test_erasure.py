@@ -9,7 +9,9 @@ import discord
 import pytest
 
 from bot.store import erasure
-from bot.store.schema import fights, foes
+from bot.store.backup import backup
+from bot.store.engines import StoreError
+from bot.store.schema import actions, fights, foes
 from tests.conftest import needs_sqlite
 from tests.files import on_disk
 from tests.store.conftest import Channel
@@ -71,6 +73,65 @@ async def test_no_id_stays_in_the_unused_space_of_a_busy_store(service, tmp_path
     await service.database.finish_erasing()
     data = on_disk(tmp_path)
     assert [user for user in users if user.to_bytes(8) in data] == users[1::2]
+
+
+async def logs(table):
+    rows = await table.database.read(lambda c: c.execute(actions.select()).all())
+    return {row.fight_id for row in rows}
+
+
+@pytest.fixture
+async def long_log(killshot, monkeypatch):
+    """Each action is a piece of its own. Another channel has a fight, whose id is returned."""
+    monkeypatch.setattr(erasure, "PIECE_BYTES", 1)
+    await killshot("Ann /attack dice:14 5")
+    doomed = await logs(killshot)
+    await Channel(killshot.sim.bot.service).start()
+    await killshot.refuses("GM /fight forget")
+    return await logs(killshot) - doomed
+
+
+@pytest.mark.parametrize(("size", "count"), [(1, 2000), (10**9, 2)])
+async def test_a_long_log_is_wiped_in_pieces_before_the_gm_is_told(
+    killshot, long_log, monkeypatch, tmp_path, size, count
+):
+    monkeypatch.setattr(erasure, "PIECE_BYTES", size)
+    monkeypatch.setattr(erasure, "PIECE_ACTIONS", count)
+    wipe_piece = erasure.wipe_piece
+    transactions = set()
+
+    def noted(connection, log):
+        transactions.add(connection.get_transaction())
+        return wipe_piece(connection, log)
+
+    monkeypatch.setattr(erasure, "wipe_piece", noted)
+    assert "are deleted" in (await killshot("GM press Delete for good")).public
+    assert len(transactions) > 1
+    assert await logs(killshot) == long_log
+    assert b"Brenna hits" not in on_disk(tmp_path)
+
+
+async def test_a_wipe_that_was_cut_short_reaches_no_backup_and_is_finished_later(
+    killshot, long_log, monkeypatch, tmp_path
+):
+    async def fail(_):
+        raise StoreError("disk I/O error")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(killshot.sim.bot.service, "wipe_logs", fail)
+        assert "are deleted" in (await killshot("GM press Delete for good")).public
+    assert await logs(killshot) > long_log
+    await killshot.refuses("GM /fight log")
+    backup(killshot.database, tmp_path / "backup")
+    with closing(sqlite3.connect(tmp_path / "backup")) as copy:
+        assert {log for (log,) in copy.execute("SELECT fight_id FROM actions")} == long_log
+    await killshot.sim.bot.housekeeping.purge()
+    assert await logs(killshot) == long_log
+
+
+async def test_the_log_of_a_fight_that_is_kept_is_never_wiped(killshot, long_log):
+    await killshot.sim.bot.service.wipe_logs(long_log)
+    assert await logs(killshot) > long_log
 
 
 @pytest.fixture

@@ -194,6 +194,7 @@ def make(action: Action, call: Call, attacks: int | None = None, tapped: bool = 
     """Roll the call's blows, or hold those that must wait for their attacker's count."""
     fight = action.fight
     declaring = fight.system.declaring
+    action.expect(len(call.attackers))
     _drop_unallowed(action, call.attackers)
     for attacker in call.attackers:
         waiting_taps.make_way(action, attacker, tapped)
@@ -214,7 +215,7 @@ def make(action: Action, call: Call, attacks: int | None = None, tapped: bool = 
         elif not call.weapon and not action.table:
             require_usable(fight, attacker)
         strikes = _strikes(fight, call, attacker, place, chosen.get(attacker.id))
-        for strike in strikes:
+        for strike in {each.target: each for each in strikes}.values():
             check(action, strike, call)
         timing = fight.timing(attacker)
         binding = declaring.bind(fight, attacker, call.shot, attacks)

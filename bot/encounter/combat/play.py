@@ -36,6 +36,7 @@ def play(
     `table` is for these steps alone. If a target falls, later steps move on along `spread`.
     A fix gives the steps that it `kept`, so that follow-ups roll the same dice again.
     """
+    action.expect(sum(len(step.deed.whom) for step in steps))
     for step in steps:
         # What a GM orders for a player's character needs no asking.
         actor = action.fight.find(step.deed.actor)
@@ -160,8 +161,8 @@ class _Run:
             if step.deed.lapses(self.fight) and not self._move_on(step, steps):
                 self.held_back += 1
             else:
-                own = (each for each in steps[place + 1 :] if each.deed.actor == step.deed.actor)
-                self._play(step, next(own, None) if step.table else None)
+                later = steps[place + 1 :] if step.table else ()
+                self._play(step, next((s for s in later if s.deed.actor == step.deed.actor), None))
         begun = len(self.played)
         not_begun = self.paused
         self.paused = []
@@ -211,7 +212,8 @@ class _Run:
             if self.has_unknowns and isinstance(result, Result):
                 result = unknowns.question(self.fight, step, result) or result
             if isinstance(result, Result):
-                self._hand_on(step, result, next_blow)
+                if step.table:
+                    self._hand_on(step, result, next_blow)
                 self._enact(step, result, cup.rolled)
                 return
             if not questions.answers_itself(self.fight, result):
@@ -255,12 +257,12 @@ class _Run:
 
         title = result.headline
         lines = list(result.lines)
-        changed = target is not None and target.status is not was
-        felled = changed and target is not None and target.status is not Status.UP
+        now = target.status if target else None
+        changed = now is not was
+        felled = changed and now is not Status.UP
         # A kill, a ruling of death or a knock-out is in the headline already.
         killed = result.outcome is Outcome.KILLED or not step.deed.fixable
-        told = result.fells and target is not None and target.dead == killed
-        if target and changed and not told:
+        if target and changed and not (result.fells and target.dead == killed):
             title += f". {target.subject} is {target.status}"
         if target and any(isinstance(change, Damage | Heal | Kill) for change in own):
             lines += (status.after_headline if changed else status.condition)(fight, target)

@@ -121,7 +121,11 @@ class Action:
     def cup(self) -> Cup:
         return Cup(self.draw, self.table)
 
+    def expect(self, entries: int) -> None:
+        """About this many are to be logged. A long action can then give way before it begins."""
+
     def log(self, entry: Entry) -> Entry:
+        self.expect(1)
         ledger = self.fight.ledger
         ledger.entries += 1
         entry.n = ledger.entries

@@ -61,8 +61,11 @@ class Strike(Deed, frozen=True, kw_only=True, tag="strike"):
 
     def _reached(self, scene: Scene) -> list[Fighter[Any]]:
         """Those of its targets who are still there to be struck."""
-        present = (c for c in map(scene.find, self.whom) if c and not c.away and not c.dead)
-        return [c for c in present if c.status is Status.UP or self.at_the_fallen]
+        return [
+            c
+            for c in map(scene.find, self.whom)
+            if c and not c.away and (not c.dead if self.at_the_fallen else c.status is Status.UP)
+        ]
 
     def attack(self, scene: Scene) -> Attack[Any]:
         attacker = scene.fighter(self.actor)
@@ -94,7 +97,7 @@ class Strike(Deed, frozen=True, kw_only=True, tag="strike"):
             return question
         if self.shot.part and scene.system.parts.is_futile(attack.target, self.shot.part):
             attack = replace(attack, answers={KEY: Verdict.NO_EFFECT, **answers})
-        targets = self._reached(scene)
+        targets = self._reached(scene) if self.others else []
         result: Result | Prompt
         if self.others:
             on_each = [replace(attack, target=target) for target in targets]
@@ -152,10 +155,8 @@ class Strike(Deed, frozen=True, kw_only=True, tag="strike"):
 
     def _has_no_mark(self, scene: Scene) -> bool:
         """Whether the GM has said that the target has no such part."""
-        target = scene.find(self.target)
-        return bool(
-            self.shot.part and target and scene.system.parts.has_none(target, self.shot.part)
-        )
+        target = scene.find(self.target) if self.shot.part else None
+        return target is not None and scene.system.parts.has_none(target, self.shot.part)
 
     def lapsed(self, scene: Scene, round_ends: bool) -> Result | None:
         attacker = scene.find(self.actor)
@@ -224,8 +225,8 @@ def riders(attack: Attack[Any], result: Result, rolls: Sequence[Roll] = ()) -> l
     """The powers that come with a blow which has had that result."""
     return [
         FollowUp(Use(actor=attack.attacker.id, targets=(attack.target.id,), power=rider))
-        for rider in (attack.blow.riders if landed(result) else ())
-        if all(guard.follows(attack, result, rolls) for guard in rider.guards)
+        for rider in attack.blow.riders
+        if landed(result) and all(guard.follows(attack, result, rolls) for guard in rider.guards)
     ]
 
 

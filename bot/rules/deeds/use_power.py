@@ -97,7 +97,7 @@ class Reach(Deed, frozen=True, kw_only=True, tag="reach"):
                 return self._failed(scene, cup, lines)
         saves = scene.system.require_saves()
         asked = SAVE in answers or self.at_once or saves.at_once(scene.house) or cup.holds(SAVE)
-        if not asked:
+        if not (asked or scene.gm_runs(target)):
             return _prompt(target, save)
         if bonus := saves.bonus_against(target, self.power):
             save = replace(save, bonus=save.bonus + bonus)

@@ -67,7 +67,7 @@ def toll_of(changes: Iterable[Change | FollowUp], victim: Fighter[Any], follows:
     """What these changes cost the victim. Damage afflicts only if it `follows` the blow's own."""
     damage = idle = 0
     fells = afflicts = False
-    remedies = dict.fromkeys(REMEDIES, 0)
+    remedies = [0] * len(REMEDIES)
     for change in changes:
         if isinstance(change, FollowUp) or change.to != victim.id:
             continue
@@ -84,8 +84,9 @@ def toll_of(changes: Iterable[Change | FollowUp], victim: Fighter[Any], follows:
             if effect.helpless:
                 idle = max(idle, rounds)
             if effect.remedy and not _has_a_spare_weapon(victim, effect):
-                remedies[effect.remedy] = max(remedies[effect.remedy], rounds)
-    return Toll(damage, fells, afflicts, idle, tuple(remedies.values()))
+                place = REMEDIES.index(effect.remedy)
+                remedies[place] = max(remedies[place], rounds)
+    return Toll(damage, fells, afflicts, idle, tuple(remedies))
 
 
 def _has_a_spare_weapon(victim: Fighter[Any], effect: Effect) -> bool:

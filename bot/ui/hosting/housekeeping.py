@@ -83,6 +83,7 @@ class Housekeeping(commands.Cog):
         """Also finds removals that happened while the bot was off."""
         with _failure_logged():
             await self.database.write(erasure.forget_expired_drafts)
+            await self.desk.service.wipe_logs(await self.database.read(erasure.stray_logs))
             stored = await self.database.read(erasure.stored_guilds)
             # A server that is having an outage is still listed, as unavailable.
             present = {guild.id for guild in self.client.guilds}

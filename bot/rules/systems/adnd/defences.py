@@ -276,9 +276,11 @@ def _saved_against(power: Power) -> Kinds:
 def _source(power: Power) -> Kinds:
     """Its kinds as a spell, if it is one."""
     is_typed = power.does and not power.kind and power.save and power.save.against in AS_SPELLS
-    if not (power.spell or is_typed):
-        return frozenset()
-    name = fold(power.name)
+    return _as_spell(fold(power.name)) if power.spell or is_typed else frozenset()
+
+
+@lru_cache(maxsize=256)
+def _as_spell(name: str) -> Kinds:
     levels = map(answers.spell_level, range(1, LEVELS.get(name, 0) + 1))
     return frozenset({SPELL, MAGICAL, answers.spell_named(name), *levels})
 
@@ -302,7 +304,8 @@ def _of_effect(effect: Effect) -> Kinds:
     return frozenset()
 
 
-def _kinds_of(power: Power, consequence: Consequence | None) -> list[Kinds]:
+@lru_cache(maxsize=256)
+def _kinds_of(power: Power, consequence: Consequence | None) -> Sequence[Kinds]:
     """Those of one thing that the power does, or of each share of it if it is damage."""
     if isinstance(consequence, Hurts):
         shares = [Harm(1, kinds) for _, kinds in harm.shares(consequence.dice)]
@@ -326,8 +329,7 @@ def _keeps_out(specials: Specials, power: Power, consequence: Consequence | None
 
 
 def _slays(specials: Specials, power: Power) -> bool:
-    kinds = _source(power)
-    return any(each.does is Does.SLAYS and each.meets(kinds) for each in specials.defences)
+    return any(each.does is Does.SLAYS and each.meets(_source(power)) for each in specials.defences)
 
 
 def gets_through(fighter: Fighter[AdndSheet], power: Power) -> Sequence[Consequence]:

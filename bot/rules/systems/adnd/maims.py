@@ -125,6 +125,8 @@ def on_attack(fighter: Fighter[Any]) -> list[Effect]:
     Blindness does not add to lost eyes, nor a useless part to the loss of that part.
     """
     effects = [effect for effect in fighter.effects if effect.on_attack]
+    if not effects:
+        return []
     parts = [(effect, rule.part) for effect in effects if (rule := maimed(effect))]
     spent = [effect for effect, part in parts if not effect.lost and is_lost(fighter, part)]
     eyes = [

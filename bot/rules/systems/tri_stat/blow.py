@@ -385,13 +385,14 @@ def _resist(attack: TriAttack, scored: Result, dice: Dice) -> Result:
     resisted = failed if part.blinds else Outcome.HIT
 
     def fate(rolled: int) -> Outcome:
-        margin = check.margin(rolled)
-        if ruinous and (margin > die or rolled == 2 * die):
+        fails_by = check.margin(rolled)
+        if ruinous and (fails_by > die or rolled == 2 * die):
             return ruined
-        return failed if margin else resisted
+        return failed if fails_by else resisted
 
     rolled, outcome = dice.ask("resist", check.dice, fate, secret)
-    working = check.text(rolled, "resists", f"fails by {check.margin(rolled)}")
+    margin = check.margin(rolled)
+    working = check.text(rolled, "resists", f"fails by {margin}")
     scored.lines.append(Line(working, gm_if(secret), "Resist"))
     if outcome is Outcome.HIT:
         scored.lines.append(Line(f"{attack.target.subject} shrugs it off.", PUBLIC))
@@ -401,9 +402,9 @@ def _resist(attack: TriAttack, scored: Result, dice: Dice) -> Result:
         return Result(
             outcome, attack.says(deed), scored.lines, [*scored.changes, Kill(attack.target.id)]
         )
-    rounds = max(1, check.margin(rolled))
+    rounds = max(1, margin)
     effect = replace(wound(attack), rounds=rounds)
-    told = f"{wound_text(attack)} for {counted(rounds, 'round')}"
+    told = f"{wound_text(attack, effect)} for {counted(rounds, 'round')}"
     if outcome is Outcome.MAIMED:
         effect = replace(effect, rounds=None, note="", lost="lost", wound=False)
         told = f"the {effect.name} is lost"
@@ -429,8 +430,7 @@ def wound(attack: TriAttack) -> Effect:
     )
 
 
-def wound_text(attack: TriAttack) -> str:
-    effect = wound(attack)
+def wound_text(attack: TriAttack, effect: Effect) -> str:
     if not aimed_at(attack).hinders:
         return effect.name
     return f"{effect.note}, {effect.on_rolls}" if effect.note else effect.on_rolls

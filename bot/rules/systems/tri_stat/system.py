@@ -49,7 +49,7 @@ class TriStatInsight(Insight[TriStatSheet]):
         part = blow.aimed_at(attack)
         die = options(attack.house).die
         resist = f"{part.stat} +{tables.scaled(part.resist, die, blow.difficulty(attack))}"
-        effect = f"{resist} or {blow.wound_text(attack)}"
+        effect = f"{resist} or {blow.wound_text(attack, blow.wound(attack))}"
         if part.blinds:
             effect = f"blinds ({resist} sets how long)"
         if blow.can_ruin(attack):
@@ -61,7 +61,7 @@ class TriStatInsight(Insight[TriStatSheet]):
         if blow.finds_no_part(attack):
             return ""
         times = blow.times_text(*blow.multiplier(attack, critical=False))
-        return f"damage {times}, {blow.wound_text(attack)}"
+        return f"damage {times}, {blow.wound_text(attack, blow.wound(attack))}"
 
     def not_ruled_yet(self, attack: TriAttack) -> list[str]:
         return ["dcv"] if needs(attack.target, "dcv") else []
