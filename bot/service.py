@@ -136,10 +136,7 @@ class Service:
 
     async def act(self, caller: Caller, deed: Callable[[Action], None]) -> Saved:
         def transaction(attempt: Attempt, connection: Connection) -> Saved:
-            locked = _lock(connection, caller)
-            last = locked and fights.decode_fight(locked.state)
-            if locked and last and last.ended and _has_moved_on(connection, caller, locked):
-                return transaction(attempt, connection)
+            locked, last = _lock_latest(connection, caller)
             if last is None or last.ended:
                 return _act_between(connection, attempt, caller, last, deed)
             fight = _running(last, caller)
@@ -497,9 +494,15 @@ def _lock(connection: Connection, caller: Caller) -> fights.Locked | None:
     return locked
 
 
-def _has_moved_on(connection: Connection, caller: Caller, locked: fights.Locked) -> bool:
-    """Whether another process started a fight while this one waited for the last one's lock."""
-    return fights.last_number(connection, caller.channel) != locked.number
+def _lock_latest(
+    connection: Connection, caller: Caller
+) -> tuple[fights.Locked | None, Fight | None]:
+    """Another process may start a fight while this one waits for the last one's lock."""
+    while locked := _lock(connection, caller):
+        last = fights.decode_fight(locked.state)
+        if not last.ended or fights.last_number(connection, caller.channel) == locked.number:
+            return locked, last
+    return None, None
 
 
 def _require_unspent(connection: Connection, fight: Fight, caller: Caller) -> None:
