@@ -594,7 +594,7 @@ def _running(fight: Fight | None, caller: Caller) -> Fight:
         raise Refusal(
             f"This channel plays {fight.system.title}, and that is a command of "
             f"{SYSTEMS[str(caller.system)].title}.",
-            fight.pc_command,
+            fight.foe_command if fight.has_gm(caller.user) else fight.pc_command,
         )
     return fight
 

@@ -19,6 +19,22 @@ from bot.rules.power import Consequence, Done, Save
 from bot.rules.scene import Scene
 
 
+class ByCaster(Consequence, frozen=True):
+    """It does no harm, and how well it works depends on who cast it."""
+
+    by: Caster = Caster("", 0)
+
+    @property
+    def harms(self) -> bool:
+        return False
+
+    def at_level(self, level: int) -> Self:
+        return replace(self, by=replace(self.by, level=level))
+
+    def cast_by(self, caster: Caster) -> Self:
+        return replace(self, by=caster)
+
+
 class ByDice(Consequence, frozen=True):
     """Its `dice` are rolled once for all targets, and come to `points`."""
 

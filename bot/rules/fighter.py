@@ -226,6 +226,11 @@ class Fighter(Struct, Generic[S], kw_only=True, omit_defaults=True):
         rules = [rule for effect in self.effects for rule in effect.rules]
         return [each for each in needed if not any(rule.prevents(self, each) for rule in rules)]
 
+    @property
+    def why_no_turn(self) -> str:
+        """Empty unless they have given their turn to something else."""
+        return f"{self.subject} has used this round's turn." if self.this_round.given_up else ""
+
     def has_dropped(self, weapon: str) -> bool:
         return any(rule.bars(weapon) for effect in self.effects for rule in effect.rules)
 

@@ -317,6 +317,10 @@ class Sheets(ABC, Generic[S]):
     def dead_at(self, fighter: Fighter[S]) -> int:
         return 0
 
+    def will_rise(self, fighter: Fighter[S]) -> bool:
+        """Whether they are down, and get up again by themselves unless they are destroyed."""
+        return False
+
     def hp_after(self, fighter: Fighter[S], damage: int, house: HouseRules) -> int:
         return fighter.hp - damage
 

@@ -113,7 +113,9 @@ async def the_leader_aims(table, tap):
         Ann press Done
         Cy press Done
         Di press Done
-        Ed press Same target
+        Ed press Attack
+        Ed pick Bandit 3
+        Ed press Plain attack
         GM press Foes attack | 2 2
         GM press Aim at head
         GM press Set the AC
@@ -123,7 +125,7 @@ async def the_leader_aims(table, tap):
     await tap("GM press Next")
     assert await table.hp("Brenna", "Wat", "Garrick", "Bandit 3") == [14, 4, 4, 5 - 8]
     # The shot is one tap more, and the part's AC a tap and a form.
-    assert tap.spent() == {"GM": 3 + 1 + 2, "Ann": 2, "Cy": 1, "Di": 1, "Ed": 1}
+    assert tap.spent() == {"GM": 3 + 1 + 2, "Ann": 2, "Cy": 1, "Di": 1, "Ed": 3}
 
 
 async def the_leader_falls(table, tap):

@@ -47,12 +47,19 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
     undo.rewind(action, earlier, filter(None, [target]))
     # Copies, since a long action is run again with the same `earlier`.
     steps = [replace(step) for step in earlier.result.steps[: earlier.result.begun]]
-    chosen = blows_meant(action, steps, wanted.pop("blow", ""))
+    blow = wanted.pop("blow", "")
+    chosen = blows_meant(action, steps, blow)
     first = next(e for s, e in zip(steps, earlier.logged, strict=False) if s is chosen[0])
     which = []
     if len(chosen) < len(steps):
         labels = [label(fight, steps, step) for step in chosen]
         which = [Line(listed(labels), PUBLIC, "Only")]
+    more = f", and {len(chosen) - 1} more" if len(chosen) > 1 else ""
+    held_back = _held_back(fight, earlier)
+    if "part" not in wanted and not _is_one_blow(fight, steps, blow):
+        attackers = {step.deed.actor for step in (chosen if which else held_back)}
+        chosen = [*chosen, *(step for step in held_back if step.deed.actor in attackers)]
+    steps = [*steps, *held_back]
     was_bonus = chosen[0].deed.added_bonus()
     kept = {step.key: replace(step) for result in earlier.results for step in result.steps}
 
@@ -85,7 +92,6 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
         combatant.this_round.last_gasp = True
     for _, strike in of_kind(steps, Strike):
         attacks.check(action, strike)
-    more = f", and {len(chosen) - 1} more" if len(chosen) > 1 else ""
     lines = [Line(first.title + more, PUBLIC, "Was"), *which, *dict.fromkeys(lines)]
     title = f"The GM fixes entry {earlier.first.n}, with the same dice"
     card = Card(title, lines, to=gm_if(first.secret))
@@ -93,6 +99,23 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
     play.play(action, steps, kept=kept)
     for combatant in fallen:
         combatant.this_round.last_gasp = pending.has_begun_something(fight, combatant.id)
+
+
+def _held_back(fight: Fight, earlier: undo.Earlier) -> list[Step]:
+    """The blows that had no target left, of attackers whom no later action has involved."""
+    busy = {i for entry in earlier.later for i in entry.who}
+    free = {c.id for c in fight.combatants} - busy
+    struck = {step.deed.actor for step in earlier.result.steps}
+    return [
+        replace(step)
+        for step, strike in of_kind(earlier.result.held_back, Strike)
+        if strike.actor in free and fight.find(strike.target)
+        if strike.actor in struck or fight.fighter(strike.actor).could_act
+    ]
+
+
+def _is_one_blow(fight: Fight, steps: Sequence[Step], typed: str) -> bool:
+    return fold(typed).isdigit() or any(fold(label(fight, steps, s)) == fold(typed) for s in steps)
 
 
 def find(memory: Memory, entry: int | None) -> undo.Earlier:

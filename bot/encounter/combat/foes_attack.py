@@ -19,7 +19,7 @@ from bot.rules import naming
 from bot.rules.attack import Shot
 from bot.rules.changes import Keep
 from bot.rules.deeds.strike import AreaTargets, Strike
-from bot.text.cards import PUBLIC, Audience, Card, Line
+from bot.text.cards import PUBLIC, Audience, Card, Line, Tone
 from bot.text.refusal import Refusal
 
 #: A quarter of an action's dice is kept for what cannot be foreseen, such as a critical hit.
@@ -296,7 +296,8 @@ class _Volley:
             who = naming.roll_call(self.left_over, most=3)
             lines.append(Line(f"Too many dice for one tap. Press again for {who}.", PUBLIC))
         if public := [card for card in action.record.cards if card.to is PUBLIC]:
-            public[-1].lines += lines
+            results = [card for card in public if card.tone is not Tone.ASKING]
+            (results or public)[-1].lines += lines
         elif done := [c for c in self.finished if not self.fight.waiting(c, Strike)]:
             title = naming.doing(done, "is done", "are done")
             action.say("done", Card(title, lines), actor=naming.roll_call(done))

@@ -148,7 +148,7 @@ class _Run:
         self.queue: deque[Step] = deque()
         self.played: list[Played] = []
         self.paused: list[Step] = []
-        self.held_back = 0
+        self.held_back: list[Step] = []
         self.has_unknowns = any(c.unknown for c in self.fight.combatants)
         #: Table dice that waited with a step, and are left for what follows from it.
         self.handed_on: list[int] = []
@@ -159,7 +159,7 @@ class _Run:
         for place, step in enumerate(steps):
             step.key = step.key or str(place)
             if step.deed.lapses(self.fight) and not self._move_on(step, steps):
-                self.held_back += 1
+                self.held_back.append(step)
             else:
                 later = steps[place + 1 :] if step.table else ()
                 self._play(step, next((s for s in later if s.deed.actor == step.deed.actor), None))
@@ -323,7 +323,8 @@ class _Run:
         undo = patch.between_combatants(action.touched.values(), fight.among(action.touched))
         patch.note_pending(undo, waiting, fight.pending)
         steps = [played.step for played in self.played]
-        action.record.resolutions.append(Resolution(self.first_entry, steps, begun, undo))
+        resolution = Resolution(self.first_entry, steps, begun, undo, self.held_back)
+        action.record.resolutions.append(resolution)
 
     def _overrulings(self) -> list[Step]:
         """A question for each target with an unplayed defence that could bear on this result."""
@@ -349,7 +350,7 @@ class _Run:
     def _footnotes(self) -> list[Line]:
         lines = []
         if self.held_back:
-            text = f"{counted(self.held_back, 'blow')} held back: the target is down."
+            text = f"{counted(len(self.held_back), 'blow')} held back: the target is down."
             lines.append(Line(text, PUBLIC))
         if self.totals:
             spare = " ".join(map(str, self.totals))

@@ -352,13 +352,16 @@ def _blows_card(fight: Fight, blows: Sequence[Played], following: Sequence[Playe
         taken[blow.step.deed.target] += blow.result.damage
     # The fallen come first, so that a card which is cut short still has them.
     victims = sorted(fight.among(+taken), key=lambda target: target.standing)
+    # How they are is said once, after all that has followed.
+    hurts = (each for each in following if _is_listed(each) and _changes_health([each]))
+    later = {each.step.deed.target for each in hurts}
     if is_alone and len(taken) == 1 and victims:
         # The headline has the damage.
-        lines += status.condition(fight, victims[0])
+        lines += [] if victims[0].id in later else status.condition(fight, victims[0])
     else:
         for victim in victims:
             damage = f"{taken[victim.id]}{_from_whom(fight, blows, victim.id)}"
-            lines += status.takes(fight, victim, damage)
+            lines += status.takes(fight, victim, damage, is_all=victim.id not in later)
     return Card(_headline(fight, blows, following) + who_falls(fight, [*blows, *following]), lines)
 
 

@@ -168,7 +168,8 @@ def giving_back_turns(action: Action) -> Iterator[None]:
     fight = action.fight
 
     def is_ready(combatant: Combatant) -> bool:
-        return combatant.able and turns.can_attack_now(fight, combatant)
+        waits = any(step.held and step.deed.actor == combatant.id for step in fight.pending)
+        return combatant.able and (waits or turns.can_attack_now(fight, combatant))
 
     stopped = {c.id for c in fight.combatants if not is_ready(c)}
     yield
@@ -176,12 +177,15 @@ def giving_back_turns(action: Action) -> Iterator[None]:
     action.vacated |= bool(restored)
     done = (c for c in restored if c.this_round.done)
     missed = [c for c in done if c.this_round.missed_turn or c.this_round.tapped]
-    counts = list(filter(None, map(fight.place, missed)))
-    if counts and isinstance(fight.phase, OnCount):
-        for combatant in missed:
-            combatant.this_round.done = combatant.this_round.missed_turn = False
-        if not fight.is_on(max(counts)):
-            begin_count(action, max(counts))
+    if not isinstance(fight.phase, OnCount):
+        return
+    for combatant in missed:
+        combatant.this_round.done = combatant.this_round.missed_turn = False
+    first = max(filter(None, map(fight.place, missed)), default=None)
+    # One whose count is still to come just waits for it.
+    if first and first >= fight.phase.count:
+        if not fight.is_on(first):
+            begin_count(action, first)
         call_turn(action)
 
 

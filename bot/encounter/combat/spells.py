@@ -125,8 +125,8 @@ def objection_to_tap(fight: Fight, viewer: Viewer, caster: Combatant) -> str:
 
 
 def _objection(fight: Fight, caster: Combatant) -> str:
-    if caster.this_round.given_up and fight.opponents(caster):
-        return f"{caster.subject} has used this round's turn."
+    if caster.why_no_turn and fight.opponents(caster):
+        return caster.why_no_turn
     return waiting_taps.bound_to_a_shot(fight, caster)
 
 

@@ -107,7 +107,7 @@ def declaring_buttons(fight: Fight) -> list[Button]:
 
 def _next_taps(fight: Fight, is_a_call: bool, after_a_result: bool) -> list[Button]:
     has_foes = any(c.side is Side.FOES and not c.hidden for c in fight.all_who_fought)
-    is_won = has_foes and not any(c.side is Side.FOES and c.standing for c in fight.combatants)
+    is_won = has_foes and not fight.a_foe_stands
     end = [fight.button("End the fight", EndFight(), main=True)] if is_won else []
     if not (fight.is_fight and fight.house.rounds):
         return end

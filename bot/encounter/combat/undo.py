@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.encounter.combat import pending, rounds
+from bot.encounter.health import changes
 from bot.encounter.roster import saved_characters, saved_foes
 from bot.encounter.state import log, patch
 from bot.encounter.state.action import Action
@@ -14,8 +15,11 @@ from bot.encounter.state.log import Entries, Entry, Record, Resolution
 from bot.encounter.state.memory import Memory
 from bot.encounter.state.remembered import Remembered
 from bot.rules import naming
+from bot.rules.deeds.cast import Spoiled, letting_off
 from bot.text.cards import Audience, Card, Line, gm_if
 from bot.text.refusal import Refusal
+
+TAKEN_BACK = "Undone, entry"
 
 
 class Earlier(Struct):
@@ -80,7 +84,15 @@ def undo_last(action: Action) -> None:
         lines.append(Line(f"{text} neither changed nor brought back.", Audience.PUBLIC))
     is_a_call = any(entry.n == first.entry and entry.kind == "turn" for entry in record.entries)
     title = f"the move to {first.title}" if is_a_call else first.title
-    card = Card(f"Undone: {title}", lines, to=gm_if(not public))
+    is_an_undo = title.startswith(TAKEN_BACK)
+    title = f"Restored, entry{title.removeprefix(TAKEN_BACK)}" if is_an_undo else f"Undone: {title}"
+    card = Card(title, lines, to=gm_if(not public))
+    # That button left its own card when it was pressed.
+    unspoiled = (c.id for c in before if not c.note(Spoiled).casting)
+    for caster in filter(None, map(fight.find, unspoiled)):
+        if caster.note(Spoiled).casting:
+            offer = letting_off(fight, caster)
+            card.buttons.append(fight.button(offer.label, offer.control))
     action.undoable = False
     action.safe = bool(public)
     action.say("undo", card, undoes=[entry.n for entry in record.entries])
@@ -121,18 +133,22 @@ def _result_among(records: Iterable[Record], entry: int | None) -> Earlier:
     return Earlier(result, own, followed, later, in_results)
 
 
+def require_this_round(fight: Fight, first: Entry) -> None:
+    if first.round != fight.round:
+        raise Refusal(
+            f"Entry {first.n} is from round {first.round}, and only this round's results can "
+            "change. Correct the hit points instead.",
+            f"/hp who:{first.target} change:+{first.damage or 1}",
+        )
+
+
 def rewind(action: Action, earlier: Earlier, also: Iterable[int] = ()) -> None:
     """Put the fight back as it was before that result.
 
     Refuses if anything else has since involved the same combatants, or those in `also`.
     """
     first = earlier.first
-    if first.round != action.fight.round:
-        raise Refusal(
-            f"Entry {first.n} is from round {first.round}, and only this round's results can "
-            "change. Correct the hit points instead.",
-            f"/hp who:{first.target} change:+{first.damage or 1}",
-        )
+    require_this_round(action.fight, first)
     involved = set(also)
     for result in earlier.results:
         involved.update(result.patch.changed)
@@ -164,5 +180,8 @@ def take_back(action: Action, entry: int) -> None:
     first = earlier.first
     with rounds.giving_back_turns(action):
         rewind(action, earlier)
-        card = Card(f"Undone, entry {first.n}: {first.title}", to=gm_if(first.secret))
+        for step in earlier.result.steps[: earlier.result.begun]:
+            for change in step.deed.called_off():
+                changes.apply(action, change)
+        card = Card(f"{TAKEN_BACK} {first.n}: {first.title}", to=gm_if(first.secret))
         action.say("undo", card, undoes=earlier.entries)

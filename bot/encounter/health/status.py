@@ -66,15 +66,16 @@ def after_headline(fight: Fight, combatant: Combatant) -> list[Line]:
     return condition(fight, combatant)
 
 
-def takes(fight: Fight, combatant: Combatant, damage: str) -> list[Line]:
-    """`Goon 2 takes 35 and is down`, and a foe's figure for the GM."""
+def takes(fight: Fight, combatant: Combatant, damage: str, is_all: bool = True) -> list[Line]:
+    """`Goon 2 takes 35 and is down`, and a foe's figure for the GM. Or else just the damage."""
     text = f"{combatant.subject} takes {damage}"
     hides = fight.house.hides(combatant)
-    if hides or combatant.status is not Status.UP:
+    if is_all and (hides or combatant.status is not Status.UP):
         text += f" and is {health_word(combatant)}"
-    if not hides and not combatant.dead:
+    if is_all and not hides and not combatant.dead:
         text += f", now {figure(combatant)}"
-    return [Line(text, gm_if(combatant.hidden)), *_figure_for_gm(fight, combatant)]
+    lines = [Line(text, gm_if(combatant.hidden))]
+    return [*lines, *_figure_for_gm(fight, combatant)] if is_all else lines
 
 
 def _figure_for_gm(fight: Fight, combatant: Combatant) -> list[Line]:

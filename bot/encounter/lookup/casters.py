@@ -8,6 +8,7 @@ from bot.encounter.state.action import Action
 from bot.encounter.state.combatant import Combatant
 from bot.encounter.state.fight import Fight
 from bot.rules import naming
+from bot.rules.consequences import Hurts
 from bot.rules.deeds.cast import Uses
 from bot.rules.system import DefaultTargets, RecentSpells, Spell
 from bot.text.refusal import Refusal
@@ -113,7 +114,7 @@ def usual_targets(fight: Fight, caster: Combatant, spell: Spell) -> list[Combata
         return _unnamed(fight, caster, spell)[: spell.most_targets]
     opponents = defaults.worth_attacking(caster, fight.opponents(caster))
     if spell.aim is DefaultTargets.MANY:
-        return opponents[: spell.most_targets]
+        return [*opponents[: spell.most_targets], *_rising(fight, caster, spell)]
     return [c for c in opponents if c.id == caster.last_target] or opponents[:1]
 
 
@@ -145,12 +146,23 @@ def _unnamed(fight: Fight, caster: Combatant, spell: Spell) -> list[Combatant]:
         raise Refusal(cause, f"target:{caster.name}")
     if not spell.power.harms:
         return _allies(fight, caster) if spell.aim is DefaultTargets.MANY else [caster]
+    rising = _rising(fight, caster, spell)
+    if rising and not fight.opponents(caster):
+        return rising
     standing = defaults.require_opponents(fight, caster)
     opponents = defaults.worth_attacking(caster, standing)
     if not opponents or (spell.aim is DefaultTargets.ONE and len(opponents) > 1):
         cause = f"At whom: {listed([c.name for c in standing], 'or')}?"
         raise Refusal(cause, f"target:{standing[0].name}")
-    return opponents
+    return [*opponents, *rising]
+
+
+def _rising(fight: Fight, caster: Combatant, spell: Spell) -> list[Combatant]:
+    """The fallen opponents whom damage to a whole area catches too, such as a troll."""
+    if spell.aim is not DefaultTargets.MANY or spell.most_targets or not spell.power.find(Hurts):
+        return []
+    opposed = (c for c in fight.combatants if c.fights_for is not caster.fights_for and not c.away)
+    return list(filter(fight.system.sheets.will_rise, opposed))
 
 
 def _by_side(

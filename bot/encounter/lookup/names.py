@@ -189,7 +189,7 @@ def _read_list(
                 tokens[0] = in_group
         more, pieces = _first_name(exact, loose, fight.system.bestiary, tokens, option)
         if hurt and (len(more) > 1 or loose_key(tokens[0]) in SIDES):
-            more = [c for c in more if c.status is Status.UP]
+            more = [c for c in more if c.status is Status.UP or fight.system.sheets.will_rise(c)]
         found += more
         del tokens[: 2 * pieces]
         while tokens and not tokens[0]:

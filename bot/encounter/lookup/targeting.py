@@ -94,11 +94,12 @@ def same_targets(fight: Fight, attacker: Combatant) -> list[Combatant]:
         return []
     standing = [last] if last.standing and last.fights_for is not attacker.fights_for else []
     others = (c for c in within_reach(fight, attacker) if c is not last)
-    return standing + [c for c in others if last.group and c.group == last.group]
+    group = (c for c in others if last.group and c.group == last.group)
+    return standing + sorted(group, key=lambda c: c.defenceless)
 
 
 def next_target(fight: Fight, deed: Deed, spread: Sequence[Combatant]) -> Combatant | None:
-    """Where along `spread` a blow goes when its target has fallen."""
+    """Where along `spread` a blow goes when its target has fallen. The defenceless come last."""
     attacker = fight.find(deed.actor)
     fallen = fight.find(deed.target)
     if attacker is None or fallen is None:
@@ -108,5 +109,6 @@ def next_target(fight: Fight, deed: Deed, spread: Sequence[Combatant]) -> Combat
     candidates = _not_kept_off(fight, attacker, worth_attacking(attacker, standing) or standing)
     if not candidates:
         return None
+    candidates = [c for c in candidates if not c.defenceless] or candidates
     pressed = _pressed_by_the_gm(fight) if fight.gm_runs(attacker) else Counter()
     return kept_target(attacker, candidates) or _least_pressed(fight, attacker, candidates, pressed)

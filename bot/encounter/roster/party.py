@@ -284,6 +284,12 @@ def _present(action: Action, name: str, lines: list[Line]) -> Combatant | None:
         fight.combatants = [c for c in fight.combatants if c is not present]
         lines.append(Line(f"Takes the place of the {present.name} who stood in.", PUBLIC))
         return None
+    if fight.is_gms_character(present) and not action.viewer.gm:
+        raise Refusal(
+            f"{present.subject} is the GM's own character. Choose another name, or ask the GM to "
+            "give them to you.",
+            f"/{fight.system_name} pc name:{present.name} player:@you",
+        )
     if present.seat is not None and present.owners_seat != action.record.seat:
         action.require_control(present)
     return present

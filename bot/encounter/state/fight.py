@@ -16,7 +16,7 @@ from bot.encounter.state.remembered import KnownFoe
 from bot.encounter.state.step import D, Step, of_kind
 from bot.rules.attack import Attack, Shot
 from bot.rules.dice.seeds import Seed
-from bot.rules.fighter import Fighter, ThisRound
+from bot.rules.fighter import Fighter, Side, ThisRound
 from bot.rules.house_rules import HouseRules
 from bot.rules.phase import LAST, BeforeInitiative, Count, Moment, OnCount, Phase, Surprise
 from bot.rules.system import System
@@ -135,6 +135,10 @@ class Fight(Struct, kw_only=True):
     def has_party(self) -> bool:
         """Whether any character has joined it."""
         return any(c.pc for c in (*self.combatants, *self.left))
+
+    @property
+    def a_foe_stands(self) -> bool:
+        return any(c.side is Side.FOES and c.standing for c in self.combatants)
 
     def footer(self, round_: int, *facts: str) -> str:
         return " · ".join([f"Round {round_}" if self.is_fight else "Between fights", *facts])

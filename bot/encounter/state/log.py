@@ -52,6 +52,8 @@ class Resolution(Struct):
     steps: list[Step]
     begun: int
     patch: Patch
+    #: Those that were asked for too, but lapsed. A fix gives them another chance.
+    held_back: list[Step] = []
 
     @property
     def entries(self) -> range:

@@ -104,7 +104,7 @@ def _hints(fight: Fight, idle: bool) -> list[Line]:
         )
     if hints:
         return hints
-    if not any(c.side is Side.FOES and c.standing for c in fight.combatants):
+    if not fight.a_foe_stands:
         return [Line("No foe is left standing.", PUBLIC, example="/fight end")]
     if idle and not fight.before_initiative:
         return [Line("Nobody is left on this count. The GM presses Next.", PUBLIC)]

@@ -52,6 +52,11 @@ class Uses(Note, frozen=True, tag="power uses"):
     last_round: dict[str, int] = {}
 
 
+def letting_off(scene: Scene, caster: Fighter[Any]) -> Offer:
+    """For a spell that has been spoiled."""
+    return Offer("Let it go off anyway", CastAnyway(caster.id, scene.round))
+
+
 def is_mute(fighter: Fighter[Any]) -> bool:
     return any(rule.mutes for effect in fighter.effects for rule in effect.rules)
 
@@ -183,7 +188,7 @@ class Cast(Deed, frozen=True, kw_only=True, tag="cast"):
         )
         if not caster.standing:
             return told
-        anyway = Offer("Let it go off anyway", CastAnyway(caster.id, scene.round))
+        anyway = letting_off(scene, caster)
         return replace(told, changes=[Keep(caster.id, Spoiled(self))], offers=[anyway])
 
     def called_off(self) -> list[Change]:

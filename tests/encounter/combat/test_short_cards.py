@@ -187,3 +187,15 @@ async def test_other_formats_outlast_the_fight_and_give_each_their_share(begun):
         for data in files.values():
             assert b"Brenna hits the Ogre" in data
             assert (b"22/30 hp" in data) == (who == "GM")
+
+
+async def test_a_victims_health_is_said_once_after_all_that_followed_the_blows(table):
+    await table("""
+        GM /killshot start
+        Ann /killshot pc name:Cole class:fighter level:5 ac:10 hp:45
+        GM /killshot foe name:Biter count:2 ac:5 hd:9 hp:9 damage:1d4 special:on a hit: 3 damage
+    """)
+    seen = await table("GM /attack attacker:Biter target:Cole dice:19 2 19 4")
+    assert await table.hp("Cole") == [45 - 2 - 4 - 3 - 3]
+    assert "Cole takes 6" in seen.public
+    assert seen.public.partition("Round 1 ·")[0].count("33/45") == 1

@@ -532,3 +532,10 @@ async def test_a_hidden_foes_name_still_means_it_to_the_gm_once_a_character_has_
     """)
     assert not (await killshot("GM /hp who:Witch change:-3")).public
     assert [(await killshot.sheet(name))["hp"] for name in ("Witch", "Witch A")] == [9, 27]
+
+
+async def test_a_player_who_asks_for_the_gms_own_character_is_told_how_to_get_it(killshot):
+    await killshot("GM /killshot pc name:Pip class:thief level:3 hp:20")
+    assert "pc name:Pip player:@you" in await killshot.refuses("Cy /killshot pc name:Pip")
+    await killshot("GM /killshot pc name:Pip player:@Cy\nCy /attack attacker:Pip target:Ogre")
+    assert (await killshot.blows())[-1]["actor"] == "Pip"

@@ -111,6 +111,11 @@ def has_disadvantage(fighter: Fighter[AdndSheet]) -> bool:
     return any(effect.disadvantage for effect in fighter.effects)
 
 
+def table_d20s(disadvantage: bool) -> TableOrder:
+    """The table dice of a roll to hit."""
+    return [{FIRST_D20: D20}, {SECOND_D20: D20}] if disadvantage else [{FIRST_D20: D20}]
+
+
 def thac0_needs(fighter: Fighter[AdndSheet]) -> list[Need]:
     """The unknown figures that their THAC0 depends on."""
     return fighter.lacks(*MIGHT) if fighter.sheet.typed_thac0 is None else []
@@ -472,15 +477,10 @@ class AdndAttacks(Attacks[AdndSheet]):
     def has_disadvantage(self, attack: AdndAttack) -> bool:
         return has_disadvantage(attack.attacker)
 
-    def d20s(self, attack: AdndAttack) -> TableOrder:
-        """The table dice of the roll to hit: one, or two with disadvantage."""
-        twice = self.has_disadvantage(attack)
-        return [{FIRST_D20: D20}, {SECOND_D20: D20}] if twice else [{FIRST_D20: D20}]
-
     def table_order(self, attack: AdndAttack) -> TableOrder:
         if needs_no_roll(attack):
             return []
-        order = self.d20s(attack)
+        order = table_d20s(self.has_disadvantage(attack))
         if (damage := damage_dice(attack)).dice:
             order.append({"damage": damage})
         order += [{purpose: extra} for purpose, extra in _extra_dice(attack).items() if extra.dice]
@@ -506,8 +506,8 @@ class AdndAttacks(Attacks[AdndSheet]):
         return (BACKSTAB,) if attacker.sheet.backstab else ()
 
     def check(self, attack: AdndAttack) -> None:
-        if attack.attacker.this_round.given_up:
-            raise Refusal(f"{attack.attacker.subject} has used this round's turn.")
+        if why := attack.attacker.why_no_turn:
+            raise Refusal(why)
         if why := lost_parts.why_unusable(attack.attacker, attack.weapon):
             raise Refusal(f"{attack.attacker.subject} {why}.")
         if attack.attacker.has_dropped(attack.weapon.name):

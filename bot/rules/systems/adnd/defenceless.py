@@ -129,8 +129,8 @@ class Finish(Deed, frozen=True, kw_only=True, tag="slay or bind"):
             raise Refusal(f"{attack.target.subject} cannot be their own target.", f"/{self.fate}")
         if why := why_not(attack.target, self.fate):
             raise Refusal(f"{attack.target.subject} {why}.", "/fight show")
-        if attack.attacker.this_round.given_up:
-            raise Refusal(f"{attack.attacker.subject} has used this round's turn.")
+        if why := attack.attacker.why_no_turn:
+            raise Refusal(why)
         if self.fate is Fate.BIND:
             if maims.has_none_left(attack.attacker, "hand"):
                 raise Refusal(f"{attack.attacker.subject} has no hand to bind anyone with.")

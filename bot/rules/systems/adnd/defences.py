@@ -11,7 +11,7 @@ from bot.rules import harm
 from bot.rules.attack import Attack, Verdict
 from bot.rules.changes import Change, Inflict, Kill, Restore, Suffered
 from bot.rules.consequences import Gives, Heals, Hurts, Kills
-from bot.rules.dice.notation import Formula, read_dice
+from bot.rules.dice.notation import D100, read_dice
 from bot.rules.dice.sources import Dice
 from bot.rules.effect import SLOWED, Effect
 from bot.rules.fighter import Fighter
@@ -31,7 +31,6 @@ from bot.rules.systems.adnd.to_hit import read_hit_dice
 from bot.text.cards import Audience, Line
 from bot.text.words import fold, sentence
 
-D100 = Formula((100,))
 #: A defence that does one of these leaves no damage.
 STOPS_ALL = (Does.NONE, Does.HEALS, Does.HEALS_A_DIE)
 

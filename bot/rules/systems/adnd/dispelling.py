@@ -1,23 +1,20 @@
 """Dispel magic: a d100 for each spell that is on a target, by the two casters' levels."""
 
-from typing import Any, Self
-
-from msgspec.structs import replace
+from typing import Any
 
 from bot.rules.changes import Change, FollowUp, Keep, Lift, Result, ShownAs
+from bot.rules.consequences import ByCaster
 from bot.rules.deeds.cast import Cast, Interrupted
 from bot.rules.deeds.deed import Deed
-from bot.rules.dice.notation import Formula
+from bot.rules.dice.notation import D100
 from bot.rules.dice.sources import Cup
 from bot.rules.effect import Caster, Effect
 from bot.rules.fighter import Fighter
-from bot.rules.power import Consequence, Done
+from bot.rules.power import Done
 from bot.rules.prompt import Answers
 from bot.rules.scene import Scene
 from bot.text.cards import Audience, Line
 from bot.text.words import listed, sentence
-
-D100 = Formula((100,))
 
 
 def chance(level: int, against: int) -> int:
@@ -81,22 +78,10 @@ class Dispel(Deed, frozen=True, kw_only=True, tag="dispel"):
         return is_casting and not together
 
 
-class Dispels(Consequence, frozen=True, tag="dispels"):
-    by: Caster = Caster("", 0)
-
-    @property
-    def harms(self) -> bool:
-        return False
-
+class Dispels(ByCaster, frozen=True, tag="dispels"):
     @property
     def facts(self) -> list[str]:
         return ["may end each spell on its targets"]
-
-    def at_level(self, level: int) -> Self:
-        return replace(self, by=replace(self.by, level=level))
-
-    def cast_by(self, caster: Caster) -> Self:
-        return replace(self, by=caster)
 
     def falls_on(self, scene: Scene, target: Fighter[Any], user: int) -> Done:
         return Done([FollowUp(Dispel(actor=user, target=target.id, by=self.by))])

@@ -1,15 +1,15 @@
 """Slow poison and neutralise poison, each of which brings back one whom poison has just killed."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from bot.rules.changes import Amend, Change, FollowUp, Inflict, Keep, Lift, Result, SetHitPoints
-from bot.rules.consequences import Gives
+from bot.rules.consequences import ByCaster, Gives
 from bot.rules.deeds.use_power import Reach
-from bot.rules.effect import Caster, Effect, EffectRule
+from bot.rules.effect import Effect, EffectRule
 from bot.rules.fighter import Fighter
-from bot.rules.power import Consequence, Done, Power, Save
+from bot.rules.power import Done, Power, Save
 from bot.rules.scene import Scene
 from bot.rules.systems.adnd import poison
 from bot.rules.systems.adnd.poison import POISON, Fatal, Slowing, Venom
@@ -42,20 +42,8 @@ def _is_poison(power: Power) -> bool:
     return POISON in (power.kind or (power.save.against if power.save else "")).split()
 
 
-class Cure(Consequence, frozen=True):
-    by: Caster = Caster("", 0)
-
+class Cure(ByCaster, frozen=True):
     reaches_the_dead: ClassVar[bool] = True
-
-    @property
-    def harms(self) -> bool:
-        return False
-
-    def at_level(self, level: int) -> Self:
-        return replace(self, by=replace(self.by, level=level))
-
-    def cast_by(self, caster: Caster) -> Self:
-        return replace(self, by=caster)
 
     def revival(self, scene: Scene, target: Fighter[Any]) -> list[Change]:
         """It is in time within a turn for each level of its caster."""

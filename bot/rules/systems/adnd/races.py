@@ -5,7 +5,7 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from bot.rules.consequences import Gives
-from bot.rules.dice.notation import Formula
+from bot.rules.dice.notation import D100
 from bot.rules.dice.sources import Dice
 from bot.rules.effect import ASLEEP, PARALYSED
 from bot.rules.fighter import Fighter
@@ -27,7 +27,6 @@ USUAL_BONUS = 3
 #: The percentage of sleep and charm that each shrugs off.
 RESISTS = {Nature.ELF: 90, Nature.HALF_ELF: 30}
 SLEEP_AND_CHARM = (ASLEEP.name, CHARMED.name, ENTRANCED.name)
-D100 = Formula((100,))
 
 
 def save_bonus(creature: Creature, against: str) -> tuple[str, int]:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from bot.rules.dice.notation import D20
+from bot.rules.dice.notation import D20, D100
 from bot.rules.dice.sources import Dice
 from bot.rules.fighter import Fighter
 from bot.rules.house_rules import HouseRules
@@ -177,7 +177,7 @@ FIELDS: dict[str, Reader] = {"saves_as": read_saves_as, "save_bonus": read_save_
 class AdndSaves(Saves[AdndSheet]):
     kinds = tuple(AGAINST)
     dice = D20
-    resistance_dice = defences.D100
+    resistance_dice = D100
     spellbook = AdndSpellbook()
 
     def read_kind(self, text: str) -> str:

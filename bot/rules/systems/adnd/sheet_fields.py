@@ -139,6 +139,9 @@ class AdndSheets(Sheets[AdndSheet]):
         # One that rises again stops at 0, and is only down.
         return -1 if regeneration.rises_again(fighter) else 0
 
+    def will_rise(self, fighter: Fighter[AdndSheet]) -> bool:
+        return regeneration.will_rise(fighter)
+
     def suffers(
         self,
         fighter: Fighter[AdndSheet],

@@ -8,7 +8,6 @@ from bot.rules.attack import Attack, Shot
 from bot.rules.changes import LANDED, FollowUp, Outcome, Result
 from bot.rules.deeds.deed import Correction, Deed
 from bot.rules.deeds.use_power import Use
-from bot.rules.dice.notation import D20
 from bot.rules.dice.sources import Cup, TableOrder
 from bot.rules.prompt import Answers, Need, Prompt
 from bot.rules.scene import Scene
@@ -58,9 +57,8 @@ class Touch(Deed, frozen=True, kw_only=True, tag="touch"):
 
     def table_order(self, scene: Scene) -> TableOrder:
         attack = self._attack(scene)
-        d20s = [{attacks.FIRST_D20: D20}, {attacks.SECOND_D20: D20}]
-        rolled = 0 if attack.target.defenceless else 1 + attacks.has_disadvantage(attack.attacker)
-        return [*d20s[:rolled], *self.use.table_order(scene)]
+        d20s = attacks.table_d20s(attacks.has_disadvantage(attack.attacker))
+        return [*([] if attack.target.defenceless else d20s), *self.use.table_order(scene)]
 
     def added_bonus(self) -> int:
         return self.bonus

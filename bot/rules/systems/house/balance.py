@@ -147,7 +147,8 @@ def _verdicts(
 
     def needs_a_20(match_up: MatchUp, part: str) -> bool:
         alone = replace(rule, rows={STAND_IN: rows[part]})
-        return HouseSwing(_attack(alone, match_up.title, STAND_IN)).hits(19) is not Outcome.HIT
+        swing = HouseSwing(_attack(alone, match_up.title, STAND_IN), disadvantage=False)
+        return swing.hits(19) is not Outcome.HIT
 
     idle = _never_anything(rows, tried)
     active = {part: each for part, each in tried.items() if part not in idle}

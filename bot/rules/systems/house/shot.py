@@ -47,10 +47,10 @@ def row_of(attack: AdndAttack) -> RuleRow:
 class HouseSwing(Swing):
     """At the row's cost. A near miss lands on the body, as a plain attack would have."""
 
-    def __init__(self, attack: AdndAttack) -> None:
+    def __init__(self, attack: AdndAttack, disadvantage: bool) -> None:
         rule = rule_of(attack.house)
         row = row_of(attack)
-        super().__init__(attack, row.penalty, row.disadvantage)
+        super().__init__(attack, row.penalty, disadvantage)
         self.penalty = row.penalty
         self.margin = row.penalty if rule.near_miss is None else rule.near_miss
         self.naturals = naturals(row.clauses) | naturals(rule.plain.clauses if self.margin else ())
@@ -65,7 +65,7 @@ class HouseSwing(Swing):
 
 class HouseAttacks(AdndAttacks):
     def to_hit(self, attack: AdndAttack) -> Swing:
-        return HouseSwing(attack)
+        return HouseSwing(attack, self.has_disadvantage(attack))
 
     def has_disadvantage(self, attack: AdndAttack) -> bool:
         return row_of(attack).disadvantage or super().has_disadvantage(attack)

@@ -122,7 +122,7 @@ class TargetAcAttacks(AdndAttacks):
         order = super().table_order(attack)
         if not order or not attack.shot.part or _pulls(attack) is False:
             return order
-        d20s = len(self.d20s(attack))
+        d20s = 1 + self.has_disadvantage(attack)
         damage = order[d20s:]
         return [*order[:d20s], {**next(iter(damage), {}), "pull": D20}, *damage]
 

@@ -118,8 +118,8 @@ class TriStatAttacks(Attacks[TriStatSheet]):
         return weapons.paid_for(attacks[0], blow.resolve_area(attacks, dice))
 
     def check(self, attack: TriAttack) -> None:
-        if attack.attacker.this_round.given_up:
-            raise Refusal(f"{attack.attacker.subject} has used this round's turn.")
+        if why := attack.attacker.why_no_turn:
+            raise Refusal(why)
         if attack.shot.part and self.is_area(attack.weapon):
             raise Refusal(
                 f"The {attack.weapon.name} is an area weapon, so it cannot call a shot. "
