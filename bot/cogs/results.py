@@ -94,7 +94,7 @@ async def open_fix(request: Request, control: Fix) -> None:
     if not viewer.gm:
         raise Refusal("Only the GM can fix a result. Tell them what was forgotten.")
     earlier = await request.recall(lambda _, memory: fix.find(memory, control.entry))
-    undo.require_this_round(fight, earlier.first)
+    undo.require_this_round(fight, earlier)
     fields = boxes(fight, earlier.result.steps[: earlier.result.begun])
     title = f"Fix entry {earlier.first.n}, with the same dice"
     await request.form(fight.button(title, SubmitFix(earlier.first.n)), fields)
@@ -116,10 +116,9 @@ MOST_WEAPONS = 19
 def boxes(fight: Fight, steps: Sequence[Step]) -> list[Box]:
     bonuses = {str(step.deed.added_bonus()) for step in steps}
     bonus = bonuses.pop() if len(bonuses) == 1 else ""
-    typed: list[Box] = [
-        Field("bonus", "Bonus on the roll", "2", bonus, required=False),
-        Field("target", "Another target", "Goblin 2", required=False),
-    ]
+    typed: list[Box] = [Field("bonus", "Bonus on the roll", "2", bonus, required=False)]
+    if not fix.reached_several(steps):
+        typed.append(Field("target", "Another target", "Goblin 2", required=False))
     armour = fight.house.armour
     asked = {key: box for step in steps for key, box in step.deed.fixable_answers(fight).items()}
     answers = [

@@ -79,9 +79,11 @@ async def the_bandits_sleep(table, tap):
         Ann pick Garrick
         Ann press Plain attack | 13 8
         Ed press Attack
+        Ed pick Bandit 1
         Ed press Plain attack
         Bo press Done
         Di press Attack
+        Di pick Bandit 2
         Di pick neck
         Di press Aim at neck
     """)
@@ -90,7 +92,7 @@ async def the_bandits_sleep(table, tap):
     await tap("GM press Foes attack | 14 2 15 5")
     assert "Wat is bleeding: −1 hp" in (await tap("GM press Next")).public
     assert await table.hp("Brenna", "Garrick", "Bandit 1") == [17, 22 - 9, 6 - 8]
-    assert tap.spent() == {"GM": 3 + 1, "Ann": 3, "Bo": 1, "Cy": 5, "Di": 1 + 3, "Ed": 2}
+    assert tap.spent() == {"GM": 3 + 1, "Ann": 3, "Bo": 1, "Cy": 5, "Di": 1 + 4, "Ed": 3}
 
 
 async def the_leader_aims(table, tap):

@@ -43,6 +43,8 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
     earlier = find(action.memory, entry)
     target = None
     if "target" in wanted:
+        if reached_several(earlier.result.steps[: earlier.result.begun]):
+            raise Refusal(SEVERAL_TARGETS, "/undo")
         target = names.one(fight, action.viewer, wanted.pop("target"), "target").id
     undo.rewind(action, earlier, filter(None, [target]))
     # Copies, since a long action is run again with the same `earlier`.
@@ -54,10 +56,14 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
     if len(chosen) < len(steps):
         labels = [label(fight, steps, step) for step in chosen]
         which = [Line(listed(labels), PUBLIC, "Only")]
-    more = f", and {len(chosen) - 1} more" if len(chosen) > 1 else ""
+    was = undo.first_of(first, len(chosen))
     held_back = _held_back(fight, earlier)
-    if "part" not in wanted and not _is_one_blow(fight, steps, blow):
-        attackers = {step.deed.actor for step in (chosen if which else held_back)}
+    # With no blow picked out, those who struck none are meant too.
+    attackers = {step.deed.actor for step in (chosen if which else [*chosen, *held_back])}
+    if "part" in wanted:
+        # A called shot may have to wait, and the rest of its routine is then theirs to strike.
+        held_back = [step for step in held_back if step.deed.actor not in attackers]
+    elif not _is_one_blow(fight, steps, blow):
         chosen = [*chosen, *(step for step in held_back if step.deed.actor in attackers)]
     steps = [*steps, *held_back]
     was_bonus = chosen[0].deed.added_bonus()
@@ -92,13 +98,18 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
         combatant.this_round.last_gasp = True
     for _, strike in of_kind(steps, Strike):
         attacks.check(action, strike)
-    lines = [Line(first.title + more, PUBLIC, "Was"), *which, *dict.fromkeys(lines)]
+    lines = [Line(was, PUBLIC, "Was"), *which, *dict.fromkeys(lines)]
     title = f"The GM fixes entry {earlier.first.n}, with the same dice"
     card = Card(title, lines, to=gm_if(first.secret))
     action.say("fix", card, undoes=earlier.entries)
     play.play(action, steps, kept=kept)
     for combatant in fallen:
         combatant.this_round.last_gasp = pending.has_begun_something(fight, combatant.id)
+
+
+def reached_several(steps: Sequence[Step]) -> bool:
+    """Whether it is one spell or area at many, for whom one target cannot stand in."""
+    return len(steps) == 1 and len(steps[0].deed.whom) > 1
 
 
 def _held_back(fight: Fight, earlier: undo.Earlier) -> list[Step]:
@@ -138,9 +149,16 @@ def _hand_over(kept: dict[str, Step], moved: list[Step], target: int) -> dict[st
     for key, step in kept.items():
         if step.cause and key.partition("/")[0] in keys:
             step.answers = {}
-    if moved[0].deed.target:
-        return kept
-    return {re.sub("/[0-9]+", f"/{target}", key, count=1): step for key, step in kept.items()}
+    # A follow-up's key names whom it reached, unless that is its parent's own target.
+    old = {step.key: kept[step.key].deed.whom for step in moved if step.key in kept}
+
+    def handed_over(key: str) -> str:
+        for root, whom in old.items():
+            if key.startswith(f"{root}/") and whom:
+                return root + re.sub(rf"/{whom[0]}\b", f"/{target}", key.removeprefix(root))
+        return key
+
+    return {handed_over(key): step for key, step in kept.items()}
 
 
 def _correct(steps: list[Step], correction: Correction) -> bool:
@@ -152,7 +170,8 @@ def _correct(steps: list[Step], correction: Correction) -> bool:
 
 
 def _correct_bonus(action: Action, steps: list[Step], bonus: int) -> list[Line]:
-    was = steps[0].deed.added_bonus()
+    others = (step.deed.added_bonus() for step in steps)
+    was = next((each for each in others if each != bonus), bonus)
     if not _correct(steps, Correction(bonus=bonus)):
         return []
     text = f"{signed(bonus)}, not {signed(was)}"
@@ -321,10 +340,12 @@ def _ruling(action: Action, blows: list[Struck], typed: str) -> list[Line]:
         raise Refusal(cause, f"ruling:{offered[0]}")
     ruled = str(meant[0])
     lines = []
-    for step, _ in blows:
+    for step, strike in blows:
         if step.answers.get(attack.KEY, BY_THE_RULES) != ruled:
             step.answers = step.answers | {attack.KEY: ruled}
-            lines.append(Line(ruled, PUBLIC, "Ruling"))
+            # It would tell what kind of defence the blow met.
+            secret = action.fight.house.hides(action.fight.fighter(strike.target))
+            lines.append(Line(ruled, gm_if(secret), "Ruling"))
     return lines
 
 

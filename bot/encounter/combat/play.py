@@ -3,6 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.encounter.combat import ambush, pending, questions, result_cards, unknowns
 from bot.encounter.combat.result_cards import Played
 from bot.encounter.health import changes, hurting, status
@@ -159,7 +161,8 @@ class _Run:
         for place, step in enumerate(steps):
             step.key = step.key or str(place)
             if step.deed.lapses(self.fight) and not self._move_on(step, steps):
-                self.held_back.append(step)
+                when = step.when or self.fight.now
+                self.held_back.append(replace(step, when=when, held=False, tapped=False))
             else:
                 later = steps[place + 1 :] if step.table else ()
                 self._play(step, next((s for s in later if s.deed.actor == step.deed.actor), None))

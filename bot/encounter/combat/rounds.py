@@ -163,8 +163,11 @@ def begin_count(action: Action, count: Count) -> None:
 
 
 @contextmanager
-def giving_back_turns(action: Action) -> Iterator[None]:
-    """Go back to the count of anyone whose turn was lost to a result that changes inside this."""
+def giving_back_turns(action: Action) -> Iterator[set[int]]:
+    """Go back to the count of anyone whose turn was lost to a result that changes inside this.
+
+    Those whose own act is taken back are to be added to the set that it yields.
+    """
     fight = action.fight
 
     def is_ready(combatant: Combatant) -> bool:
@@ -172,18 +175,17 @@ def giving_back_turns(action: Action) -> Iterator[None]:
         return combatant.able and (waits or turns.can_attack_now(fight, combatant))
 
     stopped = {c.id for c in fight.combatants if not is_ready(c)}
-    yield
-    restored = [c for c in fight.combatants if c.id in stopped and is_ready(c)]
+    freed: set[int] = set()
+    yield freed
+    restored = [c for c in fight.combatants if (c.id in stopped or c.id in freed) and is_ready(c)]
     action.vacated |= bool(restored)
     done = (c for c in restored if c.this_round.done)
-    missed = [c for c in done if c.this_round.missed_turn or c.this_round.tapped]
-    if not isinstance(fight.phase, OnCount):
-        return
+    missed = [c for c in done if c.id in freed or c.this_round.missed_turn or c.this_round.tapped]
     for combatant in missed:
         combatant.this_round.done = combatant.this_round.missed_turn = False
     first = max(filter(None, map(fight.place, missed)), default=None)
     # One whose count is still to come just waits for it.
-    if first and first >= fight.phase.count:
+    if first and not isinstance(fight.phase, BeforeInitiative) and first >= fight.phase.count:
         if not fight.is_on(first):
             begin_count(action, first)
         call_turn(action)

@@ -258,7 +258,7 @@ def cast_anyway(action: Action, control: CastAnyway) -> None:
     spoiled = caster.note(Spoiled).casting
     if spoiled is None or control.round != fight.round:
         raise Refusal(GONE_OFF, "/fight show")
-    casting = replace(spoiled, spoilable=False, spoken=False)
+    casting = replace(spoiled, spoilable=False, spoken=False, anyway=True)
     if casting.lapses(fight):
         raise Refusal("Its caster or its targets are out of the fight.", "/fight show")
     changes.apply(action, Keep(caster.id, Spoiled()))

@@ -133,10 +133,15 @@ def _result_among(records: Iterable[Record], entry: int | None) -> Earlier:
     return Earlier(result, own, followed, later, in_results)
 
 
-def require_this_round(fight: Fight, first: Entry) -> None:
-    if first.round != fight.round:
+def require_this_round(fight: Fight, earlier: Earlier) -> None:
+    """Each segment of a surprise has turns of its own, and so counts as a round."""
+    first = earlier.first
+    when = earlier.result.steps[0].when
+    is_past_segment = when is not None and not when.round and when != fight.now
+    if first.round != fight.round or is_past_segment:
+        past = "an earlier surprise segment" if is_past_segment else f"round {first.round}"
         raise Refusal(
-            f"Entry {first.n} is from round {first.round}, and only this round's results can "
+            f"Entry {first.n} is from {past}, and only this round's results can "
             "change. Correct the hit points instead.",
             f"/hp who:{first.target} change:+{first.damage or 1}",
         )
@@ -148,7 +153,7 @@ def rewind(action: Action, earlier: Earlier, also: Iterable[int] = ()) -> None:
     Refuses if anything else has since involved the same combatants, or those in `also`.
     """
     first = earlier.first
-    require_this_round(action.fight, first)
+    require_this_round(action.fight, earlier)
     involved = set(also)
     for result in earlier.results:
         involved.update(result.patch.changed)
@@ -173,15 +178,24 @@ def rewind(action: Action, earlier: Earlier, also: Iterable[int] = ()) -> None:
     pending.drop(action.fight, lambda step: step.cause == first.n)
 
 
+def first_of(first: Entry, count: int) -> str:
+    """Name several blows or rolls by the first."""
+    return f"{first.title} (the first of {count})" if count > 1 else first.title
+
+
 def take_back(action: Action, entry: int) -> None:
     """Undo one result of this round with all that it caused, and leave the rest."""
     action.require_gm("undo an earlier result")
     earlier = find_result(action.memory, entry)
     first = earlier.first
-    with rounds.giving_back_turns(action):
+    result = earlier.result
+    with rounds.giving_back_turns(action) as freed:
         rewind(action, earlier)
-        for step in earlier.result.steps[: earlier.result.begun]:
-            for change in step.deed.called_off():
-                changes.apply(action, change)
-        card = Card(f"{TAKEN_BACK} {first.n}: {first.title}", to=gm_if(first.secret))
+        for step in (*result.steps[: result.begun], *result.held_back):
+            if not step.cause:
+                freed.add(step.deed.actor)
+                for change in step.deed.called_off():
+                    changes.apply(action, change)
+        title = first_of(first, result.begun)
+        card = Card(f"{TAKEN_BACK} {first.n}: {title}", to=gm_if(first.secret))
         action.say("undo", card, undoes=earlier.entries)

@@ -92,10 +92,9 @@ def same_targets(fight: Fight, attacker: Combatant) -> list[Combatant]:
     last = fight.find(attacker.last_target)
     if last is None:
         return []
-    standing = [last] if last.standing and last.fights_for is not attacker.fights_for else []
-    others = (c for c in within_reach(fight, attacker) if c is not last)
-    group = (c for c in others if last.group and c.group == last.group)
-    return standing + sorted(group, key=lambda c: c.defenceless)
+    reach = within_reach(fight, attacker)
+    same = (c for c in reach if c is last or (last.group and c.group == last.group))
+    return sorted(same, key=lambda c: (c is not last, c.defenceless))
 
 
 def next_target(fight: Fight, deed: Deed, spread: Sequence[Combatant]) -> Combatant | None:

@@ -77,6 +77,8 @@ class Cast(Deed, frozen=True, kw_only=True, tag="cast"):
     own_effect: str = ""
     #: The table dice that came with it, kept for a spoiled spell that goes off anyway.
     totals: tuple[int, ...] = ()
+    #: It was spoiled and let off anyway, so its turn is spent whatever becomes of it.
+    anyway: bool = False
 
     stands_alone: ClassVar[bool] = True
     hides_spare_dice: ClassVar[bool] = True
@@ -192,7 +194,7 @@ class Cast(Deed, frozen=True, kw_only=True, tag="cast"):
         return replace(told, changes=[Keep(caster.id, Spoiled(self))], offers=[anyway])
 
     def called_off(self) -> list[Change]:
-        return [Uncast(self.actor)]
+        return [] if self.anyway else [Uncast(self.actor)]
 
     def status(self, scene: Scene) -> str:
         if scene.fighter(self.actor).side is not Side.FOES:

@@ -151,3 +151,26 @@ async def test_a_called_shot_with_several_weapons_shares_a_menu(targetac):
         fill ruling:axe; it counts as magic
     """)
     assert await targetac.last_blow() == ("part", 9)
+
+
+async def test_what_follows_a_blow_keeps_its_dice_when_the_target_changes(table):
+    await table("""
+        GM /killshot start foes:owlbear
+        Ann /killshot pc name:Fay class:fighter level:5 ac:3 hp:60
+        Bo /killshot pc name:Gus class:fighter level:5 ac:3 hp:60
+        GM /attack attacker:Owlbear target:Fay dice:19 4 2 2 16
+    """)
+    await table("GM /fight fix target:Gus")
+    assert await table.hp("Fay", "Gus") == [60, 60 - 4 - 16]
+    await table("GM /fight fix target:Fay")
+    assert await table.hp("Fay", "Gus") == [60 - 4 - 16, 60]
+
+
+async def test_a_spell_at_several_is_not_asked_which_one_target_replaces_them(table):
+    await table("""
+        GM /killshot start foes:3 goblins, 3 orcs
+        Ann /killshot pc name:Ivy class:magic-user level:5 ac:8 hp:16
+        GM /fight initiative dice:6 1
+        Ann /cast spell:sleep target:orcs
+    """)
+    assert "reached several" in await table.refuses("GM /fight fix target:goblins")

@@ -118,3 +118,78 @@ async def test_they_stay_held_back_while_the_target_still_falls(felled):
 async def test_last_rounds_fix_button_is_refused_before_its_form(felled):
     await felled("GM /fight next")
     assert "only this round's" in await felled.refuses("GM press Fix")
+
+
+async def test_a_blow_that_a_fix_rolls_belongs_to_its_own_count(table):
+    await table("""
+        GM /killshot start
+        GM /killshot foe name:Maul ac:5 hd:16 hp:90 damage:1d8/1d2
+        Ann /killshot pc name:Mirel class:magic-user level:5 ac:9 hp:30
+        Bo /killshot pc name:Cole class:fighter level:5 ac:9 hp:30
+        GM /hp who:Mirel change:-29
+        GM /fight initiative dice:1 6
+        GM /fight effect who:Mirel name:asleep
+        GM /attack attacker:Maul target:Mirel
+    """)
+    assert "count 1" in table.tracker
+    # A sleeper is hit with no roll, so the second blow is sure to fell her.
+    await table("GM /fight fix blow:1 ruling:no effect")
+    mirel = await table.combatant("Mirel")
+    assert mirel.hp == 1 - 2
+    assert mirel.this_round.hurt_early
+
+
+async def test_a_routine_that_is_fixed_to_a_called_shot_keeps_its_order(table):
+    await table("""
+        GM /targetac start
+        GM /targetac foe name:Brute ac:5 hd:6 hp:3 damage:1-4
+        Ann /targetac pc name:Hal class:fighter level:5 ac:5 hp:38 damage:1d4/1d4/1d4
+        GM /fight initiative dice:6 1
+        GM /attack attacker:Hal target:Brute dice:19 4
+        GM /fight fix part:head
+    """)
+    assert await targets(table) == []
+    await table("GM /targetac set target:Brute part:head ac:3")
+    assert [(b["part"], b["rolls"]) for b in await table.blows()] == [("head", [19, 4])]
+
+
+async def test_undoing_a_spell_that_was_let_off_anyway_gives_no_turn(spoiled):
+    await spoiled(f"GM press {ANYWAY}")
+    await undo_the_last_result(spoiled, "power")
+    assert (await spoiled.combatant("Mirel")).this_round.done
+
+
+@pytest.fixture
+async def duel(table):
+    await table("""
+        GM /killshot start
+        GM /killshot foe name:Grunt ac:5 hd:16 hp:90 damage:2-4 count:2
+        Ann /killshot pc name:Ida class:fighter level:5 ac:10 hp:90
+    """)
+    return table
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "GM /fight initiative dice:1 6",
+        "GM /fight surprise dice:2 6",
+        "GM /fight options rounds:False",
+    ],
+)
+async def test_undoing_the_foes_attack_by_its_entry_gives_them_their_turn_back(duel, opening):
+    await duel(f"{opening}\nGM press Foes attack")
+    first = (await duel.blows())[0]["n"]
+    assert "(the first of 2)" in (await duel(f"GM /undo entry:{first}")).public
+    await duel("GM /attack attacker:Grunt 1 target:Ida\nGM press Foes attack")
+    blows = await duel.blows()
+    assert [blow["actor"] for blow in blows] == ["Grunt 1", "Grunt 2"]
+    assert not any(blow["marks"] for blow in blows)
+
+
+@pytest.mark.parametrize("segments", ["6 2", "6 1"])
+@pytest.mark.parametrize("change", ["/fight fix bonus:1", "/undo"])
+async def test_a_past_surprise_segment_is_as_closed_as_a_past_round(duel, segments, change):
+    await duel(f"GM /fight surprise dice:{segments}\nAnn /attack target:Grunt 1\nGM /fight next")
+    (blow,) = await duel.blows()
+    assert "surprise segment" in await duel.refuses(f"GM {change} entry:{blow['n']}")

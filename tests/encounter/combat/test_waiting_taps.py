@@ -113,9 +113,9 @@ async def test_a_spell_whose_target_is_gone_spends_nothing(killshot, on_her_coun
     await killshot(f"""
         Cy /killshot pc name:Mira class:magic-user level:1 ac:9 hp:4
         GM /killshot foe {ORCS}
+        {PLAIN if on_her_count else ""}
         GM /hp who:Ogre change:=1
         GM /fight effect who:Ogre name:held
-        {PLAIN if on_her_count else ""}
         Cy press Attack
         Cy press Cast
         Cy pick magic missile

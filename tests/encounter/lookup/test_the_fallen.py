@@ -43,3 +43,51 @@ async def test_spare_blows_go_to_those_who_are_awake_before_any_sleeper(table):
     targets = [blow["target"] for blow in await table.blows()]
     assert len(targets) == 3
     assert set(targets) <= {"Kobold 4", "Kobold 5", "Kobold 6"}
+
+
+async def test_same_target_passes_over_the_prisoner_whom_they_have_just_bound(table):
+    await table("""
+        GM /killshot start foes:3 goblins
+        Ann /killshot pc name:Al class:cleric level:5 ac:2 hp:33 weapon:mace
+        GM /fight effect who:Goblin 1 name:asleep
+        GM /fight initiative dice:6 1
+        GM /bind attacker:Al target:Goblin 1
+        GM /fight next
+        GM /fight initiative dice:6 1
+        Ann press Same target
+    """)
+    assert (await table.blows())[-1]["target"] == "Goblin 2"
+
+
+async def test_the_panel_opens_on_a_foe_who_is_awake(table):
+    await table("""
+        GM /killshot start foes:3 goblins
+        Ann /killshot pc name:Al class:cleric level:5 ac:2 hp:33 weapon:mace
+        GM /fight effect who:Goblin 1-2 name:asleep
+        GM /fight initiative dice:6 1
+        Ann press Attack
+        Ann press Plain attack
+    """)
+    assert (await table.blows())[-1]["target"] == "Goblin 3"
+
+
+async def test_oil_can_be_thrown_at_a_fallen_troll(trolls):
+    await trolls("""
+        GM /fight edit who:Troll 2 field:fled value:yes
+        GM /fight options rounds:False
+        Ann press Other…
+        Ann pick Throw flaming oil
+        Ann press Throw
+        GM /fight fix bonus:30
+    """)
+    entry = [e for e in (await trolls.log())["entries"] if e["actor"] == "Mirel" and e["rolls"]]
+    # Only a natural 1 can miss now.
+    assert (await trolls.combatant("Troll 1")).dead == (entry[0]["rolls"][0] != 1)
+
+
+@pytest.mark.parametrize("change", ["=-8", "-107"])
+async def test_a_troll_below_0_is_down_and_its_sheet_says_how_far(trolls, change):
+    await trolls(f"GM /hp who:Troll 2 change:{change}")
+    assert not (await trolls.combatant("Troll 2")).dead
+    assert "8 below 0" in (await trolls("GM /fight sheet who:Troll 2")).private
+    assert "below 0" not in (await trolls("Ann /fight sheet who:Troll 2")).text

@@ -214,7 +214,7 @@ class AttackPanel(Panel):
         for c in targets:
             has_part = suits(self.fight, self.viewer, c, self.draft.shot.part)
             draft = replace(self.draft if has_part else self._with(part=""), target=c.id)
-            state = status.public_health(self.fight, c)
+            state = status.public_health(self.fight, c) + (", defenceless" if c.defenceless else "")
             choices.append(self.choice(c.name, draft, c.id == self.draft.target, state))
         return self.menu("Target", choices)
 
@@ -349,7 +349,7 @@ def with_target(fight: Fight, attacker: Combatant, draft: PanelState, several: b
         return draft
     opponents = defaults.require_opponents(fight, attacker)
     standing = defaults.worth_attacking(attacker, opponents) or opponents
-    usual = targeting.kept_target(attacker, standing) or standing[0]
+    usual = targeting.kept_target(attacker, standing) or min(standing, key=lambda c: c.defenceless)
     if fight.gm_runs(attacker):
         usual = targeting.share_out(fight, [attacker]).get(attacker.id, usual)
     return replace(draft, target=SPREAD if several and len(standing) > 1 else usual.id, picked="")

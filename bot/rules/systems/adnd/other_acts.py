@@ -31,7 +31,7 @@ from bot.rules.other_acts import (
 from bot.rules.power import Power
 from bot.rules.prompt import Answers, Need, Prompt
 from bot.rules.scene import Scene
-from bot.rules.systems.adnd import dying
+from bot.rules.systems.adnd import dying, regeneration
 from bot.rules.systems.adnd.attack import FIRST_D20, Hit, Swing, thac0_needs
 from bot.rules.systems.adnd.conditions import INVISIBLE
 from bot.rules.systems.adnd.sheet import AdndSheet
@@ -48,6 +48,11 @@ def _opponents(scene: Scene, actor: Creature) -> list[Creature]:
         scene.opponents(actor),
         key=lambda c: (any(effect.left_alone for effect in c.effects), c.id != last),
     )
+
+
+def _will_rise(creature: Creature) -> bool:
+    """A fallen troll is what oil is carried for."""
+    return regeneration.will_rise(creature) and not creature.away
 
 
 def _handless(actor: Creature) -> str:
@@ -94,7 +99,7 @@ class Throwing(Doing, frozen=True, kw_only=True, tag="throwing"):
 
     def has_no_mark(self, scene: Scene) -> bool:
         target = scene.find(self.target)
-        return target is None or not target.standing
+        return target is None or not (target.standing or _will_rise(target))
 
     def table_order(self, scene: Scene) -> TableOrder:
         return [{FIRST_D20: D20}]
@@ -114,7 +119,8 @@ class Flask(OtherAct):
     button = "Throw"
 
     def targets(self, scene: Scene, actor: Creature) -> Sequence[Creature]:
-        return _opponents(scene, actor)
+        opposed = (c for c in scene.combatants if c.fights_for is not actor.fights_for)
+        return [*_opponents(scene, actor), *filter(_will_rise, opposed)]
 
     def objection(self, scene: Scene, actor: Creature) -> str:
         return _handless(actor)

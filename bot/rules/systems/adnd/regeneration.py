@@ -15,6 +15,7 @@ from bot.rules.systems.adnd.conditions import PETRIFIED
 from bot.rules.systems.adnd.sheet import AdndSheet
 from bot.rules.systems.adnd.special_text import specials_of
 from bot.text.cards import Audience, Line
+from bot.text.words import listed
 
 #: How far below 0 a mortal blow leaves one that rises again.
 MORTAL_WOUND = 10
@@ -111,7 +112,10 @@ def reactions(scene: Scene, fighter: Fighter[AdndSheet], change: Change) -> list
     needs_head = specials_of(fighter).undead and not kinds.is_troll(fighter.kind)
     beheaded = needs_head and isinstance(change, Behead)
     all_lasting = _lasting(fighter) + lasting
-    if rises_again(fighter) and not isinstance(change, SetHitPoints):
+    is_set = isinstance(change, SetHitPoints)
+    if rises_again(fighter) and isinstance(change, SetHitPoints):
+        change = replace(change, points=max(0, hp))
+    elif rises_again(fighter):
         change = Damage(fighter.id, fighter.hp - max(0, hp))
         if lasting and (fighter.hp <= 0 or all_lasting >= fighter.max_hp):
             return [change, Kill(fighter.id, for_good=True)]
@@ -123,10 +127,21 @@ def reactions(scene: Scene, fighter: Fighter[AdndSheet], change: Change) -> list
     if fighter.hp > 0:
         note = replace(note, rises_in=None, stays_down=False, below=0)
     if rises_again(fighter):
-        note = replace(note, below=note.below + max(0, -hp))
+        note = replace(note, below=(0 if is_set else note.below) + max(0, -hp))
     if beheaded:
         note = replace(note, stays_down=True)
     return [change, Keep(fighter.id, note)]
+
+
+def describe(fighter: Fighter[AdndSheet]) -> list[str]:
+    """What its hit points do not show."""
+    note = fighter.note(Regrowth)
+    wounds = []
+    if note.below and will_rise(fighter):
+        wounds.append(f"{note.below} below 0")
+    if note.lasting and (lasting := _lasting(fighter)):
+        wounds.append(f"{lasting} that will not regenerate")
+    return [f"Wounds: {listed(wounds)}"] if wounds else []
 
 
 def new_round(scene: Scene, fighter: Fighter[AdndSheet]) -> list[Result]:

@@ -191,6 +191,7 @@ class AdndSheets(Sheets[AdndSheet]):
             *races.describe(fighter),
             *strength.describe(fighter),
             *map(armour.prose, monsters.describe(fighter)),
+            *regeneration.describe(fighter),
             *spellbook.describe(sheet),
         ]
 
