@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.cogs.options import described
 from bot.encounter.state.buttons import OtherFormats
-from bot.exports.logs import Log
+from bot.exports.logs import Log, is_long
 from bot.service import Caller
 from bot.text.cards import PUBLIC, Card, Line
 from bot.text.refusal import Refusal
@@ -79,6 +79,6 @@ async def _send_log(request: Request, caller: Caller, *formats: str) -> None:
     """Send the caller their own share of the log, privately."""
     fight, entries = await request.service.log(caller)
     log = Log(fight, entries, fight.viewer(caller.user))
-    files = await request.service.work(caller, lambda: [log.file(form) for form in formats])
+    files = await request.work(lambda: [log.file(form) for form in formats], is_long(fight))
     whose = "The GM's copy, with every secret." if log.viewer.gm else "A player's copy."
     await request.tell(Card(fight.heading, [Line(whose, PUBLIC)]), log.viewer, *files)

@@ -38,6 +38,14 @@ NOT_IN_THE_STORY = (
 )
 
 
+#: Writing a log of more entries than this is long work, which takes turns.
+LONG_LOG = 5000
+
+
+def is_long(fight: Fight) -> bool:
+    return fight.ledger.entries > LONG_LOG
+
+
 class Log:
     """It goes through `entries` twice for a file, and holds one at a time."""
 

@@ -142,6 +142,9 @@ def _fill_log(store: Path, channel: int) -> None:
             "UPDATE fights SET state = ?, log_size = ?, entries = ? WHERE id = ?",
             [encode(fight), size, fight.ledger.entries, fight.id],
         )
+        connection.commit()
+        # Otherwise the bot's next commit would pay for these writes, and be measured.
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 class Costly(NamedTuple):

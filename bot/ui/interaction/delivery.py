@@ -13,7 +13,7 @@ from bot.encounter.between_fights import party_card
 from bot.encounter.combat.spent_buttons import spent_among
 from bot.encounter.state.fight import Fight
 from bot.encounter.views.tracker import tracker
-from bot.exports.logs import Log
+from bot.exports.logs import Log, is_long
 from bot.service import Saved, Service
 from bot.text.cards import EVERYONE, Audience, Button, Card, Viewer
 from bot.text.controls import Control, encode
@@ -222,7 +222,9 @@ class Delivery:
         _, entries = await self.service.log(caller)
         viewers = (EVERYONE, fight.viewer(caller.user))
         return await self.service.work(
-            caller, lambda: [[Log(fight, entries, viewer).file("text")] for viewer in viewers]
+            caller,
+            lambda: [[Log(fight, entries, viewer).file("text")] for viewer in viewers],
+            is_long(fight),
         )
 
     async def _keep_tracker(self, reply: Reply, saved: Saved, offer: FollowUp | None) -> None:

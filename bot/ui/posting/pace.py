@@ -32,9 +32,11 @@ class Pace:
         self._waiting += 1
         try:
             async with nullcontext() if urgent else self._back_of_queue, self._queue:
-                if (early := self._last + self._gap - time.monotonic()) > 0:
+                due = max(self._last + self._gap, time.monotonic())
+                if (early := due - time.monotonic()) > 0:
                     await asyncio.sleep(early)
-                self._last = time.monotonic()
+                # A busy loop wakes late, and up to one gap of that is made good.
+                self._last = max(due, time.monotonic() - self._gap)
         finally:
             self._waiting -= 1
 
