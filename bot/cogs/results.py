@@ -95,7 +95,7 @@ async def open_fix(request: Request, control: Fix) -> None:
         raise Refusal("Only the GM can fix a result. Tell them what was forgotten.")
     earlier = await request.recall(lambda _, memory: fix.find(memory, control.entry))
     undo.require_this_round(fight, earlier)
-    fields = boxes(fight, earlier.result.steps[: earlier.result.begun])
+    fields = boxes(fight, earlier.result.asked)
     title = f"Fix entry {earlier.first.n}, with the same dice"
     await request.form(fight.button(title, SubmitFix(earlier.first.n)), fields)
 

@@ -43,12 +43,12 @@ def _play_again(action: Action, entry: int | None, typed: Values) -> None:
     earlier = find(action.memory, entry)
     target = None
     if "target" in wanted:
-        if reached_several(earlier.result.steps[: earlier.result.begun]):
+        if reached_several(earlier.result.asked):
             raise Refusal(SEVERAL_TARGETS, "/undo")
         target = names.one(fight, action.viewer, wanted.pop("target"), "target").id
     undo.rewind(action, earlier, filter(None, [target]))
     # Copies, since a long action is run again with the same `earlier`.
-    steps = [replace(step) for step in earlier.result.steps[: earlier.result.begun]]
+    steps = [replace(step) for step in earlier.result.asked]
     blow = wanted.pop("blow", "")
     chosen = blows_meant(action, steps, blow)
     first = next(e for s, e in zip(steps, earlier.logged, strict=False) if s is chosen[0])

@@ -191,7 +191,7 @@ def take_back(action: Action, entry: int) -> None:
     result = earlier.result
     with rounds.giving_back_turns(action) as freed:
         rewind(action, earlier)
-        for step in (*result.steps[: result.begun], *result.held_back):
+        for step in (*result.asked, *result.held_back):
             if not step.cause:
                 freed.add(step.deed.actor)
                 for change in step.deed.called_off():

@@ -56,6 +56,10 @@ class Resolution(Struct):
     held_back: list[Step] = []
 
     @property
+    def asked(self) -> list[Step]:
+        return self.steps[: self.begun]
+
+    @property
     def entries(self) -> range:
         return range(self.n, self.n + len(self.steps))
 

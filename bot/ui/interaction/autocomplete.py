@@ -115,7 +115,7 @@ def _from_result(suggest: Callable[[Fight, list[Step]], Iterable[str]]) -> Compl
                 return []
             entry = filled.get("entry", "")
             result = undo.find_result(memory, int(entry) if entry.isdecimal() else None).result
-            return plainly(suggest(fight, result.steps[: result.begun]))
+            return plainly(suggest(fight, result.asked))
 
         return await service.recall(caller, read)
 
